@@ -1,0 +1,47 @@
+import { createReadStream } from "node:fs";
+import { systemCode, TribunalError } from "./error.ts";
+import { tooLarge } from "./limits.ts";
+
+const unreadable: Record<string, string> = {
+  ENOENT: "does not exist",
+  ENOTDIR: "does not exist",
+  EISDIR: "is a folder",
+  EACCES: "may not be read",
+};
+
+/**
+ * Reads a text file that a user named, or stdin for `-`, with Unix line ends.
+ * `what` names it in errors, as in "The brief".
+ */
+export async function readTextFile(path: string, what: string, maxBytes: number): Promise<string> {
+  const label = `${what} ${path === "-" ? "on stdin" : path}`;
+  const chunks: Buffer[] = [];
+  let size = 0;
+  try {
+    for await (const chunk of path === "-" ? process.stdin : createReadStream(path)) {
+      size += chunk.length;
+      if (size > maxBytes) throw tooLarge(label, maxBytes, "Shorten it, and try again.");
+      chunks.push(chunk);
+    }
+  } catch (cause) {
+    const code = systemCode(cause);
+    if (!code) throw cause;
+    const problem = unreadable[code] ?? `cannot be read (${code})`;
+    throw new TribunalError("input", `${label} ${problem}.`, "Check the path.", { cause });
+  }
+  const text = decodeText(Buffer.concat(chunks));
+  if (text === undefined) {
+    const problem = `${label} is not UTF-8 text: it is binary, or in another encoding such as UTF-16.`;
+    throw new TribunalError("input", problem, "Save it as UTF-8 text, and try again.");
+  }
+  return text.replace(/\r\n?/g, "\n");
+}
+
+/** UTF-8 text without its byte-order mark, or nothing for any other bytes. */
+export function decodeText(bytes: Uint8Array): string | undefined {
+  try {
+    return bytes.includes(0) ? undefined : new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,28 @@
+import { defineConfig } from "vitest/config";
+
+/** Suites that need more than Node and git, or more than two minutes, run by their own command. */
+const separate = ["vendors", "browser", "faults"];
+
+export default defineConfig({
+  test: {
+    projects: [
+      {
+        test: {
+          name: "core",
+          include: ["test/**/*.test.js"],
+          exclude: [...separate.map((name) => `test/${name}/**`), "**/node_modules/**"],
+          testTimeout: 60_000,
+          hookTimeout: 60_000,
+        },
+      },
+      ...separate.map((name) => ({
+        test: {
+          name,
+          include: [`test/${name}/*.test.js`],
+          testTimeout: 300_000,
+          hookTimeout: 1_200_000,
+        },
+      })),
+    ],
+  },
+});
