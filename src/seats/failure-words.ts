@@ -1,0 +1,156 @@
+import { stripVTControlCharacters } from "node:util";
+import { resetTime, statedWaitMs } from "./reset-time.ts";
+import type { FailureKind, SeatFailure } from "./seat.ts";
+
+/** A limit that lifts sooner than this is a rate limit; one that lasts longer is a quota. */
+const LONG_WAIT_MS = 120_000;
+const DEFAULT_WAIT_MS = 2000;
+const MAX_WORDS = 500;
+
+const advice = {
+  auth: ["The login or key was not accepted", "Log in again or correct the key, then resume."],
+  quota: [
+    "The usage limit is reached",
+    "Resume once it resets (`--wait` sits that out), or replace the seat with `--replace OLD=NEW`.",
+  ],
+  "rate-limit": ["The vendor is limiting requests", "Wait a minute, then resume."],
+  "wrong-model": [
+    "The model is not available",
+    "Name a model that this account can use, as in `resume --replace SEAT=SEAT:MODEL`.",
+  ],
+  refused: [
+    "The request was refused",
+    "Reword the brief, or replace the seat with `--replace OLD=NEW`.",
+  ],
+  truncated: [
+    "The answer was cut off",
+    "Resume to ask again. If it recurs, narrow the brief or use a model with higher limits.",
+  ],
+  empty: ["The seat ended without an answer", "Resume to ask again."],
+  timeout: [
+    "No answer came in time",
+    "Resume, with a longer `--timeout` if the seat is only slow.",
+  ],
+  crashed: [
+    "The call failed",
+    "Resume to ask again. If it recurs, check the network and the vendor's status page.",
+  ],
+} satisfies Partial<Record<FailureKind, [cause: string, next: string]>>;
+
+const anyOf = (...patterns: RegExp[]) =>
+  new RegExp(patterns.map((one) => one.source).join("|"), "i");
+
+const noCredit = anyOf(
+  /credit balance|(?:insufficient|out of|no|not enough) (?:credits?|funds|balance)/,
+  /payment required|used all available credits|spending limit|billing hard limit/,
+);
+const overQuota = anyOf(
+  /insufficient_quota|quota (?:is |was |has been )?(?:exceeded|exhausted|reached)/,
+  /(?:exceeded|exhausted|reached|hit) your [\w -]{0,30}(?:quota|capacity|usage limit|allowance)/,
+  /hit your (?!rate)[\w -]{0,20}limit|(?:usage|daily|weekly|monthly)[ _]limit[\w ]{0,12}reached/,
+);
+
+/** In order: the first that fits decides. A bare number could be a line of a stack trace. */
+const signs: [keyof typeof advice, RegExp][] = [
+  ["quota", anyOf(noCredit, overQuota)],
+  [
+    "auth",
+    anyOf(
+      /(?:status|http|error|code)\W{1,3}401\b|\bunauthori[sz]ed\b|unauthenticated/,
+      /authentication[ _](?:failed|error|required)|not (?:logged|signed) in|not authenticated/,
+      /(?:invalid|incorrect|missing|expired)[ _](?:x-)?api[ _-]key|api key (?:not valid|is missing)/,
+      /please (?:run \/login|(?:log|sign) ?in)|(?:token|session|login) (?:has |is )?expired/,
+    ),
+  ],
+  [
+    "rate-limit",
+    anyOf(
+      /(?:status|http|error|code)\W{1,3}429\b|too many requests|resource[\w ]{1,10}exhausted/,
+      /rate[ _-]?limit(?:ed\b|[ _](?:error|exceeded|reached|hit))|(?:exceed\w*|hit) [\w' ]{0,20}rate limit/,
+    ),
+  ],
+  [
+    "wrong-model",
+    anyOf(
+      /model_?not_?found|(?:unknown|invalid|unsupported) model|issue with the selected model/,
+      /\bmodels?\b.{0,80}(?:does not exist|not found|not supported|no longer|retired|decommissioned)/,
+    ),
+  ],
+  [
+    "refused",
+    anyOf(
+      /\bI(?: can(?:['’]t|not)| won['’]t|(?: a|['’])m (?:unable|not able) to) (?:help|assist|comply)/,
+      /content[ _](?:filter|policy)|violat\w+ (?:our|the) usage polic|blocked (?:by|due to) safety/,
+    ),
+  ],
+];
+
+/** A failure of this kind, with the vendor's words, if any, and the usual next step. */
+export function failure(kind: keyof typeof advice, words = ""): SeatFailure {
+  const [cause, next] = advice[kind];
+  const said = tidy(words);
+  return { kind, message: said ? `${cause}: ${said}` : `${cause}.`, next };
+}
+
+/** What a vendor's message says went wrong, if it is one of the known troubles. */
+export function failureFromWords(text: string): SeatFailure | undefined {
+  const lines = stripVTControlCharacters(text).split("\n");
+  for (const [kind, sign] of signs) {
+    const index = lines.findLastIndex((line) => sign.test(line));
+    if (index < 0) continue;
+    // The reset time may stand on a line of its own.
+    const line = lines[index] ?? "";
+    const start = Math.max(0, line.search(sign) - MAX_WORDS / 2);
+    const words = [line.slice(start), ...lines.slice(index + 1, index + 4)].join("\n");
+    return kind === "quota" || kind === "rate-limit" ? limitReached(words) : failure(kind, words);
+  }
+  return undefined;
+}
+
+/** What an HTTP error means. `retryAfterMs` is set where asking again may help. */
+export function failureFromStatus(
+  status: number,
+  words: string,
+  retryAfterMs?: number,
+): SeatFailure {
+  const said = words.includes(String(status)) ? words : `${words} (HTTP ${status})`;
+  if (status === 402 || noCredit.test(words)) return creditGone(said);
+  if (status === 429 || overQuota.test(words)) {
+    const limit = limitReached(said, retryAfterMs);
+    const wait = retryAfterMs ?? statedWaitMs(words) ?? DEFAULT_WAIT_MS;
+    return limit.kind === "quota" ? limit : { ...limit, retryAfterMs: wait };
+  }
+  if (status === 401 || status === 403) return failure("auth", said);
+  if (status === 404) return failure("wrong-model", said);
+  if (status === 408 || status >= 500) {
+    const wait = Math.min(retryAfterMs ?? DEFAULT_WAIT_MS, LONG_WAIT_MS);
+    return { ...failure("crashed", said), retryAfterMs: wait };
+  }
+  // Google and xAI answer a wrong key with 400.
+  return failureFromWords(said) ?? failure("crashed", said);
+}
+
+/** The length of the wait outranks the wording: Google calls its per-minute limit a quota. */
+function limitReached(words: string, waitMs = statedWaitMs(words)): SeatFailure {
+  const resetsAt = waitMs === undefined ? resetTime(words) : new Date(Date.now() + waitMs).toJSON();
+  if (!resetsAt && noCredit.test(words)) return creditGone(words);
+  const lasts = waitMs === undefined ? overQuota.test(words) : waitMs > LONG_WAIT_MS;
+  if (!lasts) return failure("rate-limit", words);
+  if (resetsAt) return { ...failure("quota", words), resetsAt };
+  const next =
+    "Check the account's plan and billing, or replace the seat with `--replace OLD=NEW`.";
+  return { ...failure("quota", words), next };
+}
+
+function creditGone(words: string): SeatFailure {
+  const message = `The account has no credit left: ${tidy(words)}`;
+  return { kind: "quota", message, next: "Add credit to the account, then resume." };
+}
+
+/** One line of plain text, short enough to show. */
+function tidy(words: string): string {
+  const line = stripVTControlCharacters(words)
+    .replace(/[\s\p{Cc}]+/gu, " ")
+    .trim();
+  return line.length > MAX_WORDS ? `${line.slice(0, MAX_WORDS)}…` : line;
+}
