@@ -1,0 +1,107 @@
+import type { rules as preset } from "@secretlint/secretlint-rule-preset-recommend";
+
+/** Where a secret stands in a text: one span, or one for each line of a private key. */
+export type Secret = Span[];
+export type Span = [start: number, end: number];
+
+type Rule = (typeof preset)[number];
+type RuleContext = Parameters<Rule["create"]>[0];
+type RuleSource = Parameters<NonNullable<ReturnType<Rule["create"]>["file"]>>[0];
+
+/**
+ * `filter-comments` lets a comment in the text turn masking off, and `gcp` opens files.
+ * `privatekey` misses a key in a diff or an excerpt, so `findPrivateKeys` stands in for it.
+ */
+const SKIPPED_RULES = /-(?:filter-comments|gcp|privatekey)$/;
+
+/** Keys of model providers that secretlint lacks, or knows in only some of their lengths. */
+const PROVIDER_KEYS = [
+  /\bAIza[\w-]{35}(?![\w-])/g,
+  /\bxai-[A-Za-z0-9]{60,200}\b/g,
+  /\bsk-or-v1-[0-9a-f]{64}\b/g,
+  /\bsk-(?:proj|svcacct|admin|ant-[a-z]{3,5}\d\d)-[\w-]{40,400}/g,
+];
+
+/**
+ * Read as spaces. In JSON text the `n` of `\n` would hide a key that follows it, and a URL would
+ * run on through its closing quotation mark into the next string.
+ */
+const STRING_SYNTAX = /\\(?:u[\da-fA-F]{4}|["bfnrt/])|["'`]/g;
+const URL_PASSWORD = /^([a-z:+]+\/\/[^:/]+:)([^@]+)@/i;
+const KEY_HEADER = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----/g;
+const KEY_LINE = /[A-Za-z0-9/][A-Za-z0-9+/=]*/g;
+const MOST_KEY_CHARS = 16_000;
+
+/** Loads the rules, and returns a function that finds the secrets of a text, in any order. */
+export async function loadScanner(): Promise<(text: string) => Secret[]> {
+  const { rules } = await import("@secretlint/secretlint-rule-preset-recommend");
+  const findKnownSecrets = runRules(rules.filter(({ meta }) => !SKIPPED_RULES.test(meta.id)));
+
+  return (original) => {
+    const text = original.replace(STRING_SYNTAX, ({ length }) => " ".repeat(length));
+    return [...findKnownSecrets(text), ...findProviderKeys(text), ...findPrivateKeys(text)];
+  };
+}
+
+/**
+ * Runs secretlint's rules without its core, whose profiler keeps a mark for every call and
+ * searches them all on the next: that is quadratic over the thousands of texts of a run.
+ */
+function runRules(rules: readonly Rule[]): (text: string) => Secret[] {
+  let reports: { from: number; value: string }[] = [];
+  const context: RuleContext = {
+    sharedOptions: {},
+    createTranslator: () => (id, data) => ({ message: "", messageId: String(id), data }),
+    report({ range: [from, to], message }) {
+      const values = Object.values(message.data ?? {}).map(String);
+      const value = values.find(({ length }) => length === to - from);
+      if (value) reports.push({ from, value });
+    },
+    ignore() {},
+  };
+  const handlers = rules.map((rule) => rule.create(context, {}));
+
+  return (content) => {
+    reports = [];
+    const source = { content, filePath: "text.txt", ext: ".txt" } as RuleSource;
+    for (const handler of handlers) handler.file?.(source);
+    return reports.map(({ from, value }) => narrow(content, from, value));
+  };
+}
+
+/** A rule's range may start at the variable's name, or run on past the end of a URL. */
+function narrow(text: string, from: number, value: string): Secret {
+  const [, head = "", secret = value] = URL_PASSWORD.exec(value) ?? [];
+  const start = text.indexOf(value, from) + head.length;
+  return [[start, start + secret.length]];
+}
+
+function findProviderKeys(text: string): Secret[] {
+  return PROVIDER_KEYS.flatMap((pattern) =>
+    Array.from(text.matchAll(pattern), (key): Secret => [[key.index, key.index + key[0].length]]),
+  );
+}
+
+/** Takes only the base64 of each line, so that diff markers and quotation marks stay. */
+function findPrivateKeys(text: string): Secret[] {
+  return [...text.matchAll(KEY_HEADER)].flatMap((header) => {
+    const start = header.index + header[0].length;
+    const footer = text.indexOf("-----", start);
+    const end = Math.min(footer < 0 ? text.length : footer, start + MOST_KEY_CHARS);
+    const words = Array.from(
+      text.slice(start, end).matchAll(KEY_LINE),
+      (word): Span => [start + word.index, start + word.index + word[0].length],
+    );
+
+    const isFullLine = ([from, to]: Span) => to - from >= 40;
+    const lines = words.filter(isFullLine);
+    // Code that merely names the header has no key right after it.
+    if (!lines[0] || lines[0][0] - start > 200) return [];
+
+    const shortLastLine = words
+      .slice(words.findLastIndex(isFullLine) + 1)
+      .slice(0, 2)
+      .find((word) => /^(?!\d+$).{4,}$/.test(text.slice(...word)));
+    return [shortLastLine && end === footer ? [...lines, shortLastLine] : lines];
+  });
+}
