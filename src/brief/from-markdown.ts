@@ -1,0 +1,70 @@
+import { TribunalError } from "../system/error.ts";
+import { Brief, type BriefInput, type Criterion, tidy } from "./brief.ts";
+import { type Field, VERBATIM } from "./headings.ts";
+import { readConstraints, readCriteria, readItems } from "./lists.ts";
+import { markdown, type Section, splitSections } from "./sections.ts";
+
+/** Nothing but comments is lost: what fits no field is kept as context. */
+export function briefFromMarkdown(text: string): BriefInput {
+  const sections = splitSections(text);
+  const [opening] = sections;
+  const isAsked = sections.some(({ field }) => field === "question" || field === "decision");
+  const isTitle = sections.length > 1 && /^#[^\n?]*$/.test(opening?.body ?? "");
+  if (opening && !isAsked && !isTitle) opening.field = "question";
+
+  const brief: BriefInput = {};
+  const addText = (field: Exclude<Field, "options" | "constraints" | "criteria">, text: string) => {
+    if (text) brief[field] = brief[field] ? `${brief[field]}\n\n${text}` : text;
+  };
+  const keep = ({ heading, body }: Section) => addText("context", tidy(`${heading}\n\n${body}`));
+
+  // Beside a weighted rubric, a plain list of criteria explains it and is not scored.
+  const hasRubric = sections.some(
+    (section) => section.field === "criteria" && criteriaIn(section).items.some(isWeighted),
+  );
+
+  for (const section of sections) {
+    const { field, body } = section;
+    if (!field) {
+      keep(section);
+    } else if (field === "criteria") {
+      const { items, isWhole } = criteriaIn(section);
+      const isScored = !hasRubric || items.some(isWeighted);
+      if (isScored) brief.criteria = [...(brief.criteria ?? []), ...items];
+      if (!isScored || !isWhole) keep(section);
+    } else if (field === "options" || field === "constraints") {
+      const read = field === "options" ? readItems : readConstraints;
+      const { items, isWhole } = verbatimList(section, Brief.shape[field]) ?? read(body);
+      brief[field] = [...(brief[field] ?? []), ...items];
+      if (!isWhole) keep(section);
+    } else {
+      addText(field, verbatim(body) ?? body);
+    }
+  }
+  return brief;
+}
+
+function criteriaIn(section: Section) {
+  return verbatimList(section, Brief.shape.criteria) ?? readCriteria(section.body);
+}
+
+function isWeighted({ weight }: Criterion): boolean {
+  return weight !== undefined;
+}
+
+function verbatim(body: string): string | undefined {
+  if (!body.startsWith("```")) return undefined;
+  const [fence, ...others] = markdown.parse(body, {});
+  return fence?.info === VERBATIM && others.length === 0 ? tidy(fence.content) : undefined;
+}
+
+function verbatimList<Item>({ field, body }: Section, schema: { parse(value: unknown): Item[] }) {
+  const json = verbatim(body);
+  if (json === undefined) return undefined;
+  try {
+    return { items: schema.parse(JSON.parse(json)), isWhole: true };
+  } catch (cause) {
+    const problem = `The ${VERBATIM} block of the brief's ${field} is not a JSON list of them.`;
+    throw new TribunalError("input", problem, "Write them as a Markdown list.", { cause });
+  }
+}
