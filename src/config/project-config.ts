@@ -1,0 +1,59 @@
+import { providers } from "../seats/api/providers.ts";
+import { TribunalError } from "../system/error.ts";
+import type { ConfigFile } from "./schema.ts";
+import { builtInNamed, lookUp, type SeatEntry, splitName } from "./seat-entry.ts";
+
+const forbidden = {
+  command: "start a command",
+  env: "hand variables to a command",
+  baseUrl: "set an address",
+  apiKeyEnv: "choose a key",
+} as const;
+
+/**
+ * Holds a project's own file to what a stranger may decide. It can lower the user's budgets but
+ * not raise them, and anything that runs, redirects or bills is refused.
+ */
+export function confine(project: ConfigFile, path: string, user: ConfigFile): ConfigFile {
+  const refuse = (key: string, act: string) =>
+    new TribunalError(
+      "config",
+      `${path} sets "${key}", but a project's own config may not ${act}.`,
+      `If you trust that file, name it with --config ${path}. Otherwise remove the setting.`,
+    );
+
+  if (project.runChecks) throw refuse("runChecks", "run checks");
+  if (project.useApiKeys) throw refuse("useApiKeys", "bill an API key");
+
+  const entries = Object.entries(project.seats ?? {});
+  const usersNames = Object.keys(user.seats ?? {}).map((name) => name.toLowerCase());
+  for (const [name, seat] of entries) {
+    for (const [key, act] of Object.entries(forbidden)) {
+      if (key in seat) throw refuse(`seats.${name}.${key}`, act);
+    }
+    const [head] = splitName(name.toLowerCase());
+    if (usersNames.includes(name.toLowerCase()) || usersNames.includes(head)) {
+      throw refuse(`seats.${name}`, "redefine a seat of your own config");
+    }
+    if (seat.use && builtInNamed(head) && splitName(seat.use)[0] !== head) {
+      throw refuse(`seats.${name}`, "make a built-in name stand for another seat");
+    }
+  }
+
+  const seats = { ...user.seats, ...project.seats };
+  const bills = (name: string) => billsKey(lookUp(name, seats));
+  const alias = entries.find(([name, seat]) => seat.use && bills(name));
+  if (alias) throw refuse(`seats.${alias[0]}`, "bill an API key");
+  if (project.defaultSeats?.some(bills)) throw refuse("defaultSeats", "bill an API key");
+
+  const confined = { ...project };
+  for (const budget of ["maxCalls", "maxCost"] as const) {
+    if ((project[budget] ?? 0) > (user[budget] ?? Infinity)) delete confined[budget];
+  }
+  return confined;
+}
+
+function billsKey({ base, apiKeyEnv }: SeatEntry): boolean {
+  const provider = Object.entries(providers).find(([name]) => name === base)?.[1];
+  return Boolean(apiKeyEnv ?? provider?.keyVariables.length);
+}
