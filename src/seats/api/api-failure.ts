@@ -1,0 +1,168 @@
+import { APICallError } from "ai";
+import { z } from "zod";
+import { MASK } from "../../evidence/secrets.ts";
+import { formatBytes, limits } from "../../system/limits.ts";
+import { failure, failureFromStatus, failureFromWords } from "../failure-words.ts";
+import type { SeatFailure } from "../seat.ts";
+import type { SpecOf } from "../spec.ts";
+import type { Turn } from "./turn.ts";
+
+/** Where a request went, for the advice; and its key, to keep that out of it. */
+export interface Endpoint {
+  spec: SpecOf<"api">;
+  url: URL;
+  key?: { variable: string; value?: string };
+}
+
+const TOO_LONG =
+  /context[ _](?:length|window|size)|prompt is too long|request[ _]too[ _]large|maximum (?:prompt length|number of tokens)/i;
+/** Limits that last, whatever short wait comes with them. */
+const LASTING = /insufficient_quota|PerDay/;
+
+/** An error within a stream has no HTTP status, only a name or a code. */
+const Described = z.object({
+  message: z.string().catch(""),
+  type: z.string().catch(""),
+  code: z.union([z.string(), z.number()]).catch(""),
+  statusCode: z.number().optional().catch(undefined),
+  cause: z.unknown().optional(),
+});
+const statusOfName: [RegExp, number][] = [
+  [/rate_limit|quota/, 429],
+  [/overloaded|api_error|server_error/, 500],
+];
+
+/** Why a turn gave neither an answer nor tool calls, if it did not. */
+export function failureOfTurn(turn: Turn, endpoint: Endpoint): SeatFailure | undefined {
+  if (turn.error !== undefined) return failureOfError(turn, endpoint);
+  switch (turn.ending) {
+    case "length":
+      return failure("truncated", `the model reached its token limit (${turn.reason}).`);
+    case "content-filter":
+      return failure("refused", hideKey(turn.text, endpoint) || turn.reason);
+    case "overflowed":
+      return failure("truncated", `it passed the limit of ${formatBytes(limits.outputBytes)}.`);
+    case "unfinished":
+      return turn.hasBegun ? cutStream() : noStream(endpoint);
+    case "error":
+      return failure("crashed", `the model stopped with ${turn.reason ?? "an error"}.`);
+    default:
+      return undefined;
+  }
+}
+
+function failureOfError({ error, hasBegun }: Turn, endpoint: Endpoint): SeatFailure {
+  const causes = causesOf(error);
+  const [{ message = String(error), type = "", code = "", statusCode } = {}] = causes;
+  const body = (APICallError.isInstance(error) && error.responseBody) || "";
+  const words = hideKey(wordsIn(body) ?? message, endpoint);
+
+  const status = statusCode ?? statusNamed(`${type} ${code}`);
+  if (status && status >= 300) {
+    const headers = APICallError.isInstance(error) ? error.responseHeaders : undefined;
+    const failed = failureOfStatus(status, words, `${body} ${code}`, waitOf(headers ?? {}, body));
+    return { ...failed, next: adviceFor(failed, status, endpoint) ?? failed.next };
+  }
+
+  const codes = causes.map(({ code }) => code).join(" ");
+  if (/UND_ERR_(?:HEADERS|BODY)_TIMEOUT/.test(codes)) {
+    const next = "Resume to ask again. If it recurs, lower the seat's `effort`, or use its CLI.";
+    return { ...failure("timeout", "the server sent nothing for five minutes."), next };
+  }
+  const isBroken = /UND_ERR_SOCKET|ECONNRESET/.test(codes) || /without a finish reason/.test(words);
+  if (isBroken && hasBegun) return cutStream();
+  if (/without a finish reason/.test(words)) return noStream(endpoint);
+
+  const reason = hideKey(causes.findLast(({ message }) => message)?.message ?? words, endpoint);
+  if (/Cannot connect|fetch failed/i.test(message)) return unreachable(reason, endpoint);
+  return (
+    failureFromWords(words) ?? failure("crashed", reason === words ? words : `${words}: ${reason}`)
+  );
+}
+
+function failureOfStatus(
+  status: number,
+  words: string,
+  body: string,
+  waitMs?: number,
+): SeatFailure {
+  if (status === 413 || (status < 500 && TOO_LONG.test(words))) {
+    return {
+      ...failure("truncated", `the request is too large for the model: ${words}`),
+      next: "Shorten the brief or the named files, or use a model with a larger context.",
+    };
+  }
+  if (status === 403 && /flagged|moderation/i.test(words)) return failure("refused", words);
+  const failed = failureFromStatus(status, words, waitMs);
+  if (failed.kind !== "rate-limit" || !LASTING.test(body)) return failed;
+  const next =
+    "Check the account's plan and billing, or replace the seat with `--replace OLD=NEW`.";
+  return { ...failure("quota", words), next };
+}
+
+function adviceFor({ kind }: SeatFailure, status: number, { spec, key, url }: Endpoint) {
+  if (status < 400) return `${url.origin} redirects. Set the seat's address to where it leads.`;
+  if (kind === "auth") {
+    const variable = key?.variable ?? "a variable that the seat's `apiKeyEnv` names";
+    return `Put a key that may use ${spec.model} in ${variable}, then resume.`;
+  }
+  if (kind !== "wrong-model") return undefined;
+  if (spec.provider === "ollama") return `Run \`ollama pull ${spec.model}\`, then resume.`;
+  if (spec.provider !== "compatible") return undefined;
+  return "Check the seat's `model`, and its `baseUrl`, which usually ends in /v1.";
+}
+
+function cutStream(): SeatFailure {
+  const next = "Resume to ask again. If it recurs, check the network and any proxy.";
+  return { ...failure("truncated", "the stream ended before the model had finished."), next };
+}
+
+function noStream({ url }: Endpoint): SeatFailure {
+  const next =
+    "Resume to ask again. If it recurs, check that the address is the API's, and streams.";
+  return { ...failure("empty", `${url.host} sent no stream of events.`), next };
+}
+
+function unreachable(reason: string, { spec, url }: Endpoint): SeatFailure {
+  const next =
+    spec.provider === "ollama"
+      ? "Start it with `ollama serve`, or correct OLLAMA_HOST, then resume."
+      : "Check the network, and that the server runs at that address, then resume.";
+  return { ...failure("crashed", `${url.host} cannot be reached: ${reason}`), next };
+}
+
+function causesOf(error: unknown, depth = 5): z.infer<typeof Described>[] {
+  const described = Described.safeParse(error).data;
+  return described && depth > 0 ? [described, ...causesOf(described.cause, depth - 1)] : [];
+}
+
+function statusNamed(name: string): number | undefined {
+  const digits = /\b[45]\d\d\b/.exec(name)?.[0];
+  return digits ? Number(digits) : statusOfName.find(([pattern]) => pattern.test(name))?.[1];
+}
+
+/** The SDK knows one shape of error for each provider, and servers use many. */
+function wordsIn(body: string): string | undefined {
+  const quoted = ["message", "error", "detail"]
+    .map((key) => new RegExp(String.raw`"${key}":\s*"((?:[^"\\]|\\.)+)"`).exec(body)?.[1])
+    .find(Boolean);
+  if (quoted) return quoted.replace(/\\n/g, " ").replace(/\\(["\\/])/g, "$1");
+  return body.trimStart().startsWith("<") ? undefined : body.trim() || undefined;
+}
+
+/** From `Retry-After`, in seconds or as a date, or from Google's `RetryInfo`. */
+function waitOf(headers: Record<string, string>, body: string): number | undefined {
+  const stated = headers["retry-after"] ?? /"retryDelay":\s*"([\d.]+)s"/.exec(body)?.[1];
+  const waits = [
+    Number(headers["retry-after-ms"]),
+    Number(stated) * 1000,
+    Date.parse(stated ?? "") - Date.now(),
+  ];
+  const wait = waits.find(Number.isFinite);
+  return wait === undefined ? undefined : Math.max(0, wait);
+}
+
+/** Servers quote a wrong key back. A stand-in such as `x` is no key, and would garble the words. */
+function hideKey(words: string, { key }: Endpoint): string {
+  return key?.value && key.value.length > 4 ? words.replaceAll(key.value, MASK) : words;
+}
