@@ -9,10 +9,19 @@ import { type GitOptions, git, runGit, splitEntries } from "./git.ts";
 export interface ProjectFile {
   /** From the project's root, with `/`. */
   path: string;
+  /** Where it is on disk. */
+  origin: string;
   kind: "file" | "link" | "unreadable";
   size: number;
   executable: boolean;
-  modified: number;
+}
+
+/** Files by path. */
+export type Tree = Map<string, ProjectFile>;
+
+export interface LeftOut {
+  path: string;
+  why: string;
 }
 
 const SECRET_FILES = [
@@ -57,20 +66,25 @@ export async function surveyProject(
 
     for (const path of paths) {
       if (/(^|\/)(\.\.?|\.git|)(\/|$)/i.test(path) || !isRealFolder(posix.dirname(path))) continue;
-      const stats = inspect(`${root}/${path}`);
+      const origin = `${root}/${path}`;
+      const stats = inspect(origin);
       // Git lists a submodule or a nested repository as one entry.
       if (stats?.isDirectory()) {
-        if (inspect(`${root}/${path}/.git`)) prefixes.push(`${path}/`);
-      } else if (stats || path.includes("\uFFFD")) files.push(describeFile(path, stats));
+        if (inspect(`${origin}/.git`)) prefixes.push(`${path}/`);
+      } else if (stats || path.includes("\uFFFD")) files.push(describeFile(path, origin, stats));
     }
   }
   return files.sort((a, b) => (a.path < b.path ? -1 : 1));
 }
 
-export function describeFile(path: string, stats: Stats | undefined): ProjectFile {
+export function treeOf(files: readonly ProjectFile[]): Tree {
+  return new Map(files.map((file) => [file.path, file]));
+}
+
+export function describeFile(path: string, origin: string, stats = inspect(origin)): ProjectFile {
   const kind = stats?.isFile() ? "file" : stats?.isSymbolicLink() ? "link" : "unreadable";
-  const { size = 0, mode = 0, mtimeMs = 0 } = stats ?? {};
-  return { path, kind, size, executable: (mode & 0o100) !== 0, modified: mtimeMs };
+  const { size = 0, mode = 0 } = stats ?? {};
+  return { path, origin, kind, size, executable: (mode & 0o100) !== 0 };
 }
 
 /** What is at a path, if anything can be seen there. A link is not followed. */

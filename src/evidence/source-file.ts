@@ -15,7 +15,9 @@ export const WHY = {
   denied: "it could not be opened",
   outside: "it is a link that leaves the project",
   dangling: "it is a link to something that is not in the snapshot",
-  ignored: "it is ignored by git, or was not there when the snapshot was taken",
+  notInPatch: "it is binary, and the patch does not hold its content",
+  loaded: "it is a link through which a vendor CLI would take orders",
+  absent: "it is ignored by git, or for another reason is not in the snapshot",
 } as const;
 
 /** Reads a file of a project. Neither a secret file nor anything outside `root` is opened. */

@@ -1,0 +1,22 @@
+import { z } from "zod";
+import { Change } from "../change/change.ts";
+
+/** What goes into a snapshot. */
+export const SnapshotPlan = z.object({
+  project: z.string(),
+  /** False for `--no-project`. */
+  wholeProject: z.boolean(),
+  /** What to read first: absolute paths of files or folders, which may be outside the project. */
+  files: z.array(z.string()),
+  /** Ignored paths to add. */
+  include: z.array(z.string()),
+  history: z.boolean(),
+  /** Texts by file name, such as the brief or a diff. */
+  extras: z.record(z.string(), z.string()),
+  /** The snapshot is the tree as this change leaves it. */
+  change: Change.optional(),
+  /** Patches by name, each applied in a folder of its own. */
+  candidates: z.record(z.string(), z.string()).optional(),
+});
+
+export type SnapshotPlan = z.infer<typeof SnapshotPlan>;

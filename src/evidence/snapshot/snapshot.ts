@@ -1,0 +1,193 @@
+import { chmodSync, constants, copyFileSync, mkdirSync, statSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { messageOf, systemCode, TribunalError } from "../../system/error.ts";
+import { inspect, type LeftOut } from "../project-files.ts";
+import type { Source } from "../source.ts";
+import { WHY } from "../source-file.ts";
+import { type Contents, chooseContents } from "./contents.ts";
+import { hashOf, inBatches, readPlainFile, writeLink, writeReadOnly } from "./copy.ts";
+import { keepExtras, readHistory } from "./extras.ts";
+import { foldersOf, openFolders, removeAll, sealFolders } from "./folders.ts";
+import { findChanged, putBack } from "./integrity.ts";
+import { type Entry, layout, type Manifest, readManifest, writeManifest } from "./manifest.ts";
+import type { SnapshotPlan } from "./plan.ts";
+import { sourceOf } from "./snapshot-source.ts";
+
+export { EXTRAS } from "./alias.ts";
+
+/** The frozen copy of the project that seats read. */
+export interface Snapshot {
+  /** Holds `root` and all else that goes when the snapshot is removed. */
+  readonly folder: string;
+  /** What seats read. */
+  readonly root: string;
+  /** The files as they are now: after `add`, this is a new object. */
+  readonly source: Source;
+  /** The `--file` paths, as seats see them. */
+  readonly named: string[];
+  readonly leftOut: LeftOut[];
+  /** Real paths by alias, for the files that no CLI may load. */
+  readonly renamed: ReadonlyMap<string, string>;
+  /** How many secrets were masked in the extras and the history. */
+  readonly masked: number;
+  /** The paths that were edited, added or removed since it was taken. */
+  changed(): Promise<string[]>;
+  /** Undoes such changes, from originals that still have the same hash. */
+  restore(): Promise<void>;
+  /** Adds texts by file name. Adding the same again changes nothing. */
+  add(extras: Record<string, string>): Promise<void>;
+  /** Makes a writable copy, with every file under its real path. */
+  copyTo(destination: string): Promise<void>;
+}
+
+/**
+ * Replaces whatever is in `folder`. `store` is the folder of all runs and snapshots: nothing in it
+ * is copied, should it lie inside the project.
+ */
+export async function takeSnapshot(
+  plan: SnapshotPlan,
+  folder: string,
+  store = folder,
+): Promise<Snapshot> {
+  const home = resolve(folder);
+  await removeSnapshot(home);
+  try {
+    return snapshotOf(home, await storing(home, () => fill(plan, home, store)));
+  } catch (error) {
+    await removeSnapshot(home);
+    throw error;
+  }
+}
+
+/** Nothing, if it is not there or was never completed. */
+export async function openSnapshot(folder: string): Promise<Snapshot | undefined> {
+  const manifest = readManifest(folder);
+  return manifest && snapshotOf(resolve(folder), manifest);
+}
+
+export function removeSnapshot(folder: string): Promise<void> {
+  return storing(folder, async () => {
+    if (!inspect(folder)) return;
+    // The manifest goes first, so that half a snapshot is never opened.
+    await removeAll(layout(folder).manifest);
+    await removeAll(folder);
+  });
+}
+
+async function fill(plan: SnapshotPlan, folder: string, store: string): Promise<Manifest> {
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  const { root, manifest: manifestPath } = layout(folder);
+  const contents = await chooseContents(plan, folder, store);
+  const history = plan.history ? await readHistory(plan.project) : {};
+  const extras = await keepExtras({ ...history, ...plan.extras }, folder);
+  const files = [...contents.files, ...extras.map(({ entry }) => entry)];
+  const { entries, unread } = await copyIn(root, files, contents.links);
+
+  writeFileSync(`${manifestPath}.new`, "");
+  const manifest: Manifest = {
+    format: 1,
+    project: resolve(plan.project),
+    entries,
+    named: contents.named,
+    leftOut: [...contents.leftOut, ...unread],
+    before: contents.before,
+    masked: extras.reduce((sum, { masked }) => sum + masked, 0),
+    sealed: statSync(`${manifestPath}.new`).ctimeMs,
+  };
+  writeManifest(folder, manifest);
+  return manifest;
+}
+
+async function copyIn(root: string, files: Contents["files"], links: Contents["links"]) {
+  const entries: Entry[] = [];
+  const unread: LeftOut[] = [];
+  const folders = foldersOf([...files, ...links].map(({ alias }) => alias));
+  await openFolders(root, folders);
+
+  await inBatches(files, (file) => {
+    const bytes = readPlainFile(file.origin);
+    if (!bytes) return void unread.push({ path: file.path, why: WHY.denied });
+    writeReadOnly(`${root}/${file.alias}`, bytes, file.executable);
+    entries.push({ ...file, size: bytes.length, hash: hashOf(bytes) });
+  });
+  for (const link of links) {
+    writeLink(root, link.alias, link.target.alias);
+    entries.push(link);
+  }
+
+  // A folder whose every file was unreadable is no part of the snapshot.
+  const used = unread.length > 0 ? foldersOf(entries.map(({ alias }) => alias)) : folders;
+  for (const folder of folders) if (!used.has(folder)) await removeAll(join(root, folder));
+  sealFolders(root, used);
+  return { entries, unread };
+}
+
+function snapshotOf(folder: string, taken: Manifest): Snapshot {
+  const { root } = layout(folder);
+  let manifest = taken;
+  let source = sourceOf(folder, manifest);
+  let adding: Promise<unknown> = Promise.resolve();
+
+  async function add(extras: Record<string, string>): Promise<void> {
+    for (const { entry, masked } of await keepExtras(extras, folder)) {
+      const old = manifest.entries.find(({ alias }) => alias === entry.alias);
+      if (old?.kind === "file" && old.hash === entry.hash) continue;
+      await putBack(root, [entry.alias], [entry]);
+      const entries = [...manifest.entries.filter((other) => other !== old), entry];
+      manifest = { ...manifest, entries, masked: manifest.masked + masked };
+      writeManifest(folder, manifest);
+      source = sourceOf(folder, manifest);
+    }
+  }
+
+  return {
+    folder,
+    root,
+    named: manifest.named,
+    leftOut: manifest.leftOut,
+    get source() {
+      return source;
+    },
+    get renamed() {
+      return source.aliases ?? new Map();
+    },
+    get masked() {
+      return manifest.masked;
+    },
+    changed: () => storing(folder, () => findChanged(root, manifest)),
+    restore: () =>
+      storing(folder, async () =>
+        putBack(root, await findChanged(root, manifest), manifest.entries),
+      ),
+    add(extras) {
+      const added = adding.then(() => storing(folder, () => add(extras)));
+      adding = added.catch(() => {});
+      return added;
+    },
+    copyTo: (destination) => storing(folder, () => copyOut(root, manifest.entries, destination)),
+  };
+}
+
+async function copyOut(root: string, entries: Entry[], destination: string): Promise<void> {
+  await openFolders(destination, foldersOf(entries.map(({ path }) => path)));
+  await inBatches(entries, (entry) => {
+    if (entry.kind === "link") return writeLink(destination, entry.path, entry.target.path);
+    const path = join(destination, entry.path);
+    copyFileSync(join(root, entry.alias), path, constants.COPYFILE_FICLONE);
+    chmodSync(path, entry.executable ? 0o755 : 0o644);
+  });
+}
+
+/** Turns what the disk refuses into an error that says what to do. */
+async function storing<T>(folder: string, work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (cause) {
+    const code = systemCode(cause);
+    if (!code) throw cause;
+    const isFull = code === "ENOSPC" || code === "EDQUOT";
+    const problem = `The snapshot in ${folder} cannot be kept: ${isFull ? "the disk is full" : messageOf(cause)}.`;
+    const next = `${isFull ? "Free some space" : "Check that folder"}, or set TRIBUNAL_HOME to another place.`;
+    throw new TribunalError("store", problem, next, { cause });
+  }
+}
