@@ -1,4 +1,4 @@
-import { lstatSync, type Stats } from "node:fs";
+import { lstatSync, realpathSync, type Stats } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, posix } from "node:path";
@@ -35,6 +35,9 @@ const SECRET_FILES = [
 const SECRET_FILE = new RegExp(SECRET_FILES.map(({ source }) => source).join("|"), "i");
 const TEMPLATE = /[.\-_](example|sample|template|dist|pub)(\.env)?$|(^|\/)(example|sample)\.env$/i;
 
+/** A stranger's index may list anything. */
+const NEVER_A_FILE = /(^|\/)(\.\.?|\.git|)(\/|$)/i;
+
 /** Whether files of this name hold secrets by convention. `.env.example` does not. */
 export function holdsSecrets(path: string): boolean {
   return SECRET_FILE.test(path) && !TEMPLATE.test(path);
@@ -61,11 +64,12 @@ export async function surveyProject(
     const names = new Set(await listNames(join(root, prefix)));
     const paths = [...names]
       .map((name) => prefix + name.replace(/\/$/, ""))
-      .filter((path) => !skip(path));
+      .filter(
+        (path) => !skip(path) && !NEVER_A_FILE.test(path) && isRealFolder(posix.dirname(path)),
+      );
     if (files.length + paths.length > limits.snapshotFiles) throw tooManyFiles(root);
 
     for (const path of paths) {
-      if (/(^|\/)(\.\.?|\.git|)(\/|$)/i.test(path) || !isRealFolder(posix.dirname(path))) continue;
       const origin = `${root}/${path}`;
       const stats = inspect(origin);
       // Git lists a submodule or a nested repository as one entry.
@@ -91,6 +95,16 @@ export function describeFile(path: string, origin: string, stats = inspect(origi
 export function inspect(path: string): Stats | undefined {
   try {
     return lstatSync(path, { throwIfNoEntry: false });
+  } catch (error) {
+    if (systemCode(error)) return undefined;
+    throw error;
+  }
+}
+
+/** Where a path really leads, if anywhere. */
+export function realPath(path: string): string | undefined {
+  try {
+    return realpathSync.native(path);
   } catch (error) {
     if (systemCode(error)) return undefined;
     throw error;

@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, rmSync, symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
@@ -40,6 +41,18 @@ test("a tracked folder that became a link is not entered", async () => {
   rmSync(join(root, "lib"), { recursive: true });
   symlinkSync(scratch({ a: "private" }), join(root, "lib"));
   expect(await listProjectFiles(root)).toEqual(["lib"]);
+});
+
+test("a project of more than 200,000 files is refused", async () => {
+  const root = repository({ a: "" });
+  const id = git(root, "rev-parse", "HEAD:a").trim();
+  const input = Array.from({ length: 200_000 }, (_, n) => `100644 ${id}\tb${1e6 + n}\n`).join("");
+  execFileSync("git", ["update-index", "--index-info"], {
+    cwd: root,
+    env: { PATH: process.env.PATH },
+    input,
+  });
+  await expect(listProjectFiles(root)).rejects.toThrow("over the limit of 200,000 files");
 });
 
 test("a project that does not exist is an input error", async () => {

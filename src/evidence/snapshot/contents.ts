@@ -9,6 +9,7 @@ import {
   holdsSecrets,
   type LeftOut,
   type ProjectFile,
+  realPath,
   surveyProject,
   type Tree,
   tooManyFiles,
@@ -19,7 +20,7 @@ import { aliasOf, EXTRAS, leadsToLoadedNames, projectAliasOf } from "./alias.ts"
 import { extraPath } from "./extras.ts";
 import { foldersOf } from "./folders.ts";
 import { type FileEntry, type LinkEntry, layout, type Manifest } from "./manifest.ts";
-import { findNamed, realPath, type Site } from "./named-paths.ts";
+import { findNamed, type Site } from "./named-paths.ts";
 import type { SnapshotPlan } from "./plan.ts";
 
 /** What a snapshot is to hold, settled before anything is copied. */

@@ -1,12 +1,13 @@
-import { readdirSync, realpathSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { basename, resolve } from "node:path";
-import { systemCode, TribunalError } from "../../system/error.ts";
+import { TribunalError } from "../../system/error.ts";
 import { limits, tooLarge } from "../../system/limits.ts";
 import {
   describeFile,
   holdsSecrets,
   inspect,
   type ProjectFile,
+  realPath,
   surveyProject,
   type Tree,
   tooManyFiles,
@@ -127,13 +128,4 @@ function everythingIn(folder: string, site: Site): ProjectFile[] {
 
 function isUnder(path: string, folder: string): boolean {
   return folder === "" || path === folder || path.startsWith(`${folder}/`);
-}
-
-export function realPath(path: string): string | undefined {
-  try {
-    return realpathSync.native(path);
-  } catch (error) {
-    if (systemCode(error)) return undefined;
-    throw error;
-  }
 }

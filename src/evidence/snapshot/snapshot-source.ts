@@ -1,9 +1,8 @@
 import { resolve } from "node:path";
-import { inspect } from "../project-files.ts";
+import { inspect, realPath } from "../project-files.ts";
 import type { Source, SourceFile } from "../source.ts";
 import { pathWithin, readSourceFile, WHY } from "../source-file.ts";
 import { layout, type Manifest } from "./manifest.ts";
-import { realPath } from "./named-paths.ts";
 
 /** The snapshot as citations see it: every file under its real path. */
 export function sourceOf(folder: string, manifest: Manifest): Source {

@@ -1,0 +1,103 @@
+import { existsSync } from "node:fs";
+import { basename, delimiter, dirname, isAbsolute, join, posix } from "node:path";
+import { inspect, realPath } from "../project-files.ts";
+import { pathWithin } from "../source-file.ts";
+
+/** Beside a `bin` folder, its programs need these. Its other neighbours may hold keys. */
+const BESIDE_BIN = [
+  "lib",
+  "lib64",
+  "libexec",
+  "include",
+  "pyvenv.cfg",
+  "conda-meta",
+  "Cellar",
+  "opt",
+];
+
+/** The parts of version managers and package caches that hold no login. */
+const IN_HOME = [
+  ".nvm/versions",
+  ".volta/tools",
+  ".rustup",
+  ".cargo/registry",
+  ".m2/repository",
+  ".tool-versions",
+  ".local/lib",
+  ".local/share/uv/python",
+  ".local/share/pipx",
+  "go/pkg/mod",
+];
+
+const MANIFEST = /(^|\/)(package\.json|pyproject\.toml|requirements\.txt|composer\.json|Gemfile)$/;
+const DEPENDENCY_FOLDERS = ["node_modules", "vendor", ".venv", "venv", "env"];
+
+export interface Dependencies {
+  /** Where a script looks for them. */
+  path: string;
+  /** Where they really are. */
+  origin: string;
+  isVirtualenv: boolean;
+}
+
+/** What is installed beside the project's manifests, and in the folders above it. */
+export function findDependencies(project: string, paths: readonly string[]): Dependencies[] {
+  const homes = new Set([".", ...paths.filter((path) => MANIFEST.test(path)).map(posix.dirname)]);
+  const places = [...homes].flatMap((home) =>
+    DEPENDENCY_FOLDERS.map((name) => join(project, home, name)),
+  );
+  for (let folder = project; folder !== dirname(folder); folder = dirname(folder)) {
+    places.push(join(dirname(folder), "node_modules"));
+  }
+
+  return places.flatMap((path) => {
+    const origin = realPath(path);
+    if (!origin || !inspect(origin)?.isDirectory()) return [];
+    // A stranger's link may lead anywhere, so what it leads to must look the part.
+    const isVirtualenv = existsSync(join(origin, "pyvenv.cfg"));
+    const isVendored = basename(path) === "vendor" && origin === path;
+    const looksThePart = isVirtualenv || isVendored || basename(origin) === "node_modules";
+    return looksThePart && pathWithin(origin, project) === undefined
+      ? [{ path, origin, isVirtualenv }]
+      : [];
+  });
+}
+
+/** The user's search path, after the project's own virtualenv and before Tribunal's Node. */
+export function searchPath(
+  env: NodeJS.ProcessEnv,
+  project: string,
+  found: Dependencies[],
+): string[] {
+  const own = found.filter(({ path, isVirtualenv }) => isVirtualenv && dirname(path) === project);
+  const folders = [
+    ...own.map(({ path }) => join(path, process.platform === "win32" ? "Scripts" : "bin")),
+    ...(env.PATH ?? env.Path ?? "").split(delimiter),
+    dirname(process.execPath),
+  ];
+  return [...new Set(folders.filter((folder) => isAbsolute(folder)))];
+}
+
+/** What the programs on a search path need to read, wherever they were installed. */
+export function findToolchain(folders: string[], home: string, project: string): string[] {
+  const interpreters = folders
+    .flatMap((folder) => ["node", "python3"].flatMap((name) => realPath(join(folder, name)) ?? []))
+    .filter((program) => /\/bin\/(node|python)[^/]*$/.test(program));
+
+  const wanted = [...folders, ...interpreters.map(dirname)].flatMap((folder) => {
+    const parent = dirname(folder);
+    // Shims hand over to a version manager, such as pyenv, in the folder above.
+    if (basename(folder) === "shims") return [folder, parent];
+    if (existsSync(join(parent, "pkg/tool"))) return [parent]; // Go compiles from its own sources.
+    const isInstallation = basename(folder) === "bin" && pathWithin(parent, home) === undefined;
+    return isInstallation ? [folder, ...BESIDE_BIN.map((name) => join(parent, name))] : [folder];
+  });
+
+  const paths = [...wanted, ...IN_HOME.map((name) => join(home, name))].flatMap((path) => {
+    const real = realPath(path);
+    const isProjectsLink = real !== path && pathWithin(project, path) !== undefined;
+    const holdsMore = (folder: string) => real && pathWithin(real, folder) !== undefined;
+    return !real || isProjectsLink || [home, project].some(holdsMore) ? [] : [path, real];
+  });
+  return [...new Set(paths)];
+}

@@ -1,0 +1,251 @@
+import { execFileSync, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { createServer } from "node:http";
+import { delimiter, join } from "node:path";
+import { beforeEach, describe, expect, onTestFinished, test } from "vitest";
+import { runCheck } from "../../../src/evidence/checks/run-check.ts";
+import { findSandbox } from "../../../src/evidence/checks/sandbox.ts";
+import { repository, scratch, writeFiles } from "../../support/scratch.js";
+import { snapshotOf } from "../../support/snapshot.js";
+
+const MB = 2 ** 20;
+const sandbox = await findSandbox(process.env);
+const hasPython = spawnSync("python3", ["--version"]).status === 0;
+
+function needsSandbox({ skip }) {
+  if (process.env.CI === "true") expect(sandbox).toMatchObject({ works: true });
+  skip(!sandbox.works, `skipped without a sandbox: ${sandbox.why}`);
+}
+
+async function run(language, script, { project = scratch(), ...options } = {}) {
+  const snapshot = options.snapshot ?? (await snapshotOf(project));
+  const settings = { snapshot, project, sandboxed: true, env: process.env, ...options };
+  return runCheck({ language, script, expect: "" }, settings);
+}
+
+function shop() {
+  const project = repository({
+    ".gitignore": "node_modules\n.venv\n",
+    "package.json": '{ "type": "module" }',
+    "AGENTS.md": "Be brief.",
+    "src/cart.js": 'import rate from "rate"; export const total = (net) => net * rate;',
+    "src/shop/cart.py": "def total(net): return net * 2",
+  });
+  writeFiles(project, { "node_modules/rate/index.js": "module.exports = 2;" });
+  return project;
+}
+
+describe.each([
+  ["in the sandbox", true],
+  ["with --no-sandbox", false],
+])("%s", (_, sandboxed) => {
+  if (sandboxed) beforeEach(needsSandbox);
+
+  test.each([
+    ["import", 'import { total } from "./src/cart.js"; console.log(total(21));'],
+    ["require", 'net = 21; console.log(require("./src/cart.js").total(net));'],
+    [
+      "both",
+      'const { total } = await import("./src/cart.js"); console.log(total(19) + 2 * require("rate"));',
+    ],
+  ])("a Node script reaches the project's code and dependencies by %s", async (_, script) => {
+    const result = await run("node", script, { project: shop(), sandboxed });
+    expect(result).toMatchObject({ ending: "completed", exitCode: 0, lastLine: "42", sandboxed });
+  });
+
+  test.skipIf(!hasPython)(
+    "a Python script imports the project's modules and its virtualenv",
+    async () => {
+      const project = shop();
+      execFileSync("python3", ["-m", "venv", "--without-pip", join(project, ".venv")]);
+      const [version] = readdirSync(join(project, ".venv/lib"));
+      writeFiles(project, { [`.venv/lib/${version}/site-packages/prices.py`]: "net = 21" });
+      const script = "import prices\nfrom shop.cart import total\nprint(total(prices.net))";
+      expect(await run("python", script, { project, sandboxed })).toMatchObject({ lastLine: "42" });
+    },
+  );
+
+  test("a script works on a throwaway copy of the snapshot, with real paths", async () => {
+    const project = shop();
+    const snapshot = await snapshotOf(project);
+    const parts = readdirSync(snapshot.folder);
+    writeFiles(project, { "AGENTS.md": "Edited later." });
+    const script = "printf ' Please.  \\n\\n' >> AGENTS.md; rm -r src; echo first; cat AGENTS.md";
+
+    expect((await run("sh", script, { project, snapshot, sandboxed })).lastLine).toBe(
+      "Be brief. Please.",
+    );
+    expect(await snapshot.changed()).toEqual([]);
+    expect(readdirSync(snapshot.folder)).toEqual(parts);
+    expect(existsSync(join(project, "node_modules/rate/index.js"))).toBe(true);
+  });
+
+  test("a script gets no keys from the environment", async () => {
+    const env = { ...process.env, OPENAI_API_KEY: "canary" };
+    const { stdout } = await run("sh", "env", { env, sandboxed });
+    expect(stdout).toContain("NO_COLOR=1");
+    expect(stdout).not.toContain("OPENAI_API_KEY");
+  });
+
+  test("a script that loops for ever times out", async () => {
+    const result = await run("sh", "while :; do :; done", { timeoutSeconds: 0.2, sandboxed });
+    expect(result).toMatchObject({ ending: "timeout", stderr: "Stopped at the limit of 0.2 s." });
+  });
+});
+
+describe("the sandbox contains a script that", () => {
+  beforeEach(needsSandbox);
+
+  test("writes to the project, its dependencies or the snapshot", async () => {
+    const project = shop();
+    const snapshot = await snapshotOf(project);
+    const targets = [
+      join(project, "AGENTS.md"),
+      "node_modules/rate/index.js",
+      join(snapshot.root, "new"),
+    ];
+    const script = `${targets.map((path) => `echo spoiled > "${path}"`).join("\n")}\necho tried`;
+
+    expect((await run("sh", script, { project, snapshot })).lastLine).toBe("tried");
+    expect(readFileSync(targets[0], "utf8")).toBe("Be brief.");
+    expect(readFileSync(join(project, targets[1]), "utf8")).toBe("module.exports = 2;");
+    expect(await snapshot.changed()).toEqual([]);
+  });
+
+  test("reads the home folder or the project's .env, while a tool installed at home works", async () => {
+    const hidden = ["notes.txt", ".cargo/credentials.toml", "src/other/a.js", "work/shop/.env"];
+    const home = scratch({
+      ...Object.fromEntries(hidden.map((path) => [path, "canary\n"])),
+      ".cargo/bin/tool": '#!/bin/sh\ncat "$(dirname "$0")/../lib/answer"',
+      ".cargo/lib/answer": "works",
+      "bin/other": "",
+    });
+    chmodSync(join(home, ".cargo/bin/tool"), 0o755);
+    const PATH = [home, join(home, "bin"), join(home, ".cargo/bin"), process.env.PATH].join(
+      delimiter,
+    );
+    const script = `cat .env ${hidden.map((path) => `"${join(home, path)}"`).join(" ")}; tool`;
+    const options = { project: join(home, "work/shop"), env: { HOME: home, PATH } };
+
+    expect((await run("sh", script, options)).stdout).toBe("works");
+    expect((await run("sh", script, { ...options, sandboxed: false })).stdout).toContain("canary");
+  });
+
+  test("reads through a dependency folder that is a link to somewhere else", async () => {
+    const [project, elsewhere] = [scratch(), scratch({ notes: "canary" })];
+    for (const name of ["node_modules", "vendor", ".venv"])
+      symlinkSync(elsewhere, join(project, name));
+    const result = await run("sh", "cat node_modules/notes vendor/notes .venv/notes; echo tried", {
+      project,
+    });
+    expect(result.stdout).toBe("tried");
+  });
+
+  test("calls a server on loopback", async () => {
+    const server = createServer((_, response) => response.end()).listen(0, "127.0.0.1");
+    onTestFinished(() => server.close());
+    await once(server, "listening");
+    const address = `http://127.0.0.1:${server.address().port}`;
+    const script = `fetch("${address}").then(() => "reached", () => "refused").then(console.log)`;
+
+    expect((await run("node", script)).lastLine).toBe("refused");
+    expect((await run("node", script, { sandboxed: false })).lastLine).toBe("reached");
+  });
+
+  test("allocates without end", async () => {
+    const script = "const kept = []; setInterval(() => kept.push(Buffer.alloc(2 ** 22, 1)), 10);";
+    const result = await run("node", script, { allowance: { memoryBytes: 200 * MB } });
+    expect(result).toMatchObject({
+      ending: "overflowed",
+      stderr: "Stopped at the limit of 200 MB of memory.",
+    });
+  });
+
+  test("prints without end", async () => {
+    const { ending, stdout } = await run("sh", "yes 'the same line'");
+    expect(ending).toBe("overflowed");
+    expect(stdout).toHaveLength(4001);
+  });
+
+  test("starts too many processes", async () => {
+    const script = "for n in $(seq 30); do sleep 20 & done; wait";
+    const result = await run("sh", script, { allowance: { processes: 20 } });
+    expect(result).toMatchObject({
+      ending: "overflowed",
+      stderr: "Stopped at the limit of 20 processes.",
+    });
+  });
+
+  test("writes too large a file", async () => {
+    const script = "head -c 8000000 /dev/zero > big && echo written";
+    const result = await run("sh", script, { allowance: { diskBytes: MB } });
+    expect(result.stdout).toBe("");
+    expect(result.ending).not.toBe("completed");
+  });
+});
+
+describe("on Linux", () => {
+  beforeEach((context) => {
+    context.skip(process.platform !== "linux", "skipped: only bubblewrap can do this");
+    needsSandbox(context);
+  });
+
+  test("a workspace package is the snapshot's, not today's", async () => {
+    const project = repository({
+      ".gitignore": "node_modules\n",
+      "packages/a/index.js": 'module.exports = "frozen"',
+    });
+    mkdirSync(join(project, "node_modules"));
+    symlinkSync("../packages/a", join(project, "node_modules/a"));
+    const snapshot = await snapshotOf(project);
+    writeFiles(project, { "packages/a/index.js": 'module.exports = "today"' });
+    expect((await run("node", 'console.log(require("a"))', { project, snapshot })).lastLine).toBe(
+      "frozen",
+    );
+  });
+
+  test("a process that a script detaches ends with it", async () => {
+    const mark = `20.${process.pid}`;
+    const commands = () =>
+      readdirSync("/proc")
+        .filter(Number)
+        .flatMap((pid) => {
+          try {
+            return readFileSync(`/proc/${pid}/cmdline`, "utf8");
+          } catch {
+            return [];
+          }
+        });
+    const stop = new AbortController();
+    const running = run("sh", `setsid sleep ${mark} & wait`, { signal: stop.signal });
+    await expect.poll(commands, { timeout: 10_000 }).toContain(`sleep\0${mark}\0`);
+    stop.abort();
+    await expect(running).rejects.toThrow();
+    await expect.poll(commands).not.toContain(`sleep\0${mark}\0`);
+  });
+});
+
+test("a crash is reported with its exit code, and secrets in the output are masked", async () => {
+  const script = `echo ghp_${"wJ8kQ2mZ5".repeat(4)}; echo broken >&2; exit 3`;
+  expect(await run("sh", script, { sandboxed: false })).toMatchObject({
+    ending: "crashed",
+    exitCode: 3,
+    lastLine: "[masked secret]",
+    stderr: "broken",
+  });
+});
+
+test("an interrupted check gives no result", async () => {
+  const stop = new AbortController();
+  const options = { sandboxed: false, signal: stop.signal, onSpawn: () => stop.abort() };
+  await expect(run("sh", "sleep 20", options)).rejects.toMatchObject({ name: "AbortError" });
+});
+
+test("without a sandbox nothing runs, and the error says how to get one", async () => {
+  const [env, marker] = [{ PATH: scratch() }, join(scratch(), "ran")];
+  const { works, fix } = await findSandbox(env);
+  expect(works).toBe(false);
+  await expect(run("sh", `: > ${marker}`, { env })).rejects.toMatchObject({ next: fix });
+  expect(existsSync(marker)).toBe(false);
+});
