@@ -7,7 +7,7 @@ const REST = String.raw`(?:(?:[:,;.] | [-–—] | ?\| ?)(?<description>.+))?$`;
 
 /** `Safety=40`, `Safety: 40%`, `Safety (40%)`, `Safety 40%` and `40% Safety`, then a description. */
 const weighted = [
-  `^(?<name>.+?) ?(?:[=:]| [-–—] ) ?${NUMBER}(?:${UNIT})?${REST}`,
+  `^(?<name>.+?) ?(?:(?<![<>])=|:| [-–—] ) ?${NUMBER}(?:${UNIT})?${REST}`,
   String.raw`^(?<name>.+?) ?[(\[](?:weight:? )?${NUMBER}(?:${UNIT})?[)\]]${REST}`,
   `^(?<name>[^:]*?[^:<>=≤≥ ]),? ${NUMBER}${UNIT}${REST}`,
   `^${NUMBER}${UNIT}:? (?:[-–—] )?(?<name>.+?)(?:: (?<description>.+))?$`,

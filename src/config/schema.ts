@@ -31,7 +31,7 @@ export const SeatConfig = z
       family: text("a name, such as alibaba", /^\P{Cc}+$/u),
       baseUrl: text(
         "an http or https address with no user name, password or query",
-        /^https?:\/\/[^\s@?#/]+[^\s?#]*$/,
+        /^https?:\/\/[^\s@?#/]+(?:\/[^\s?#]*)?$/,
       ),
       apiKeyEnv: variable,
       tools: flag,

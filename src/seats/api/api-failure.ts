@@ -1,4 +1,4 @@
-import { APICallError } from "ai";
+import { APICallError, JSONParseError, TypeValidationError } from "ai";
 import { z } from "zod";
 import { MASK } from "../../evidence/secrets.ts";
 import { formatBytes, limits } from "../../system/limits.ts";
@@ -43,7 +43,7 @@ export function failureOfTurn(turn: Turn, endpoint: Endpoint): SeatFailure | und
     case "overflowed":
       return failure("truncated", `it passed the limit of ${formatBytes(limits.outputBytes)}.`);
     case "unfinished":
-      return turn.hasBegun ? cutStream() : noStream(endpoint);
+      return unfinished(turn.hasBegun, endpoint);
     case "error":
       return failure("crashed", `the model stopped with ${turn.reason ?? "an error"}.`);
     default:
@@ -52,6 +52,12 @@ export function failureOfTurn(turn: Turn, endpoint: Endpoint): SeatFailure | und
 }
 
 function failureOfError({ error, hasBegun }: Turn, endpoint: Endpoint): SeatFailure {
+  // The message of these would quote the event, which may be the model's private reasoning.
+  if (TypeValidationError.isInstance(error) || JSONParseError.isInstance(error)) {
+    const next = "Resume to ask again. If it recurs, check the address, and update Tribunal.";
+    return { ...failure("crashed", "the server sent an event that cannot be read."), next };
+  }
+
   const causes = causesOf(error);
   const [{ message = String(error), type = "", code = "", statusCode } = {}] = causes;
   const body = (APICallError.isInstance(error) && error.responseBody) || "";
@@ -69,9 +75,9 @@ function failureOfError({ error, hasBegun }: Turn, endpoint: Endpoint): SeatFail
     const next = "Resume to ask again. If it recurs, lower the seat's `effort`, or use its CLI.";
     return { ...failure("timeout", "the server sent nothing for five minutes."), next };
   }
-  const isBroken = /UND_ERR_SOCKET|ECONNRESET/.test(codes) || /without a finish reason/.test(words);
-  if (isBroken && hasBegun) return cutStream();
-  if (/without a finish reason/.test(words)) return noStream(endpoint);
+  if (/without a finish reason|No output generated/.test(words))
+    return unfinished(hasBegun, endpoint);
+  if (hasBegun && /UND_ERR_SOCKET|ECONNRESET/.test(codes)) return unfinished(hasBegun, endpoint);
 
   const reason = hideKey(causes.findLast(({ message }) => message)?.message ?? words, endpoint);
   if (/Cannot connect|fetch failed/i.test(message)) return unreachable(reason, endpoint);
@@ -112,15 +118,12 @@ function adviceFor({ kind }: SeatFailure, status: number, { spec, key, url }: En
   return "Check the seat's `model`, and its `baseUrl`, which usually ends in /v1.";
 }
 
-function cutStream(): SeatFailure {
-  const next = "Resume to ask again. If it recurs, check the network and any proxy.";
-  return { ...failure("truncated", "the stream ended before the model had finished."), next };
-}
-
-function noStream({ url }: Endpoint): SeatFailure {
-  const next =
-    "Resume to ask again. If it recurs, check that the address is the API's, and streams.";
-  return { ...failure("empty", `${url.host} sent no stream of events.`), next };
+function unfinished(hasBegun: boolean, { url }: Endpoint): SeatFailure {
+  const failed = hasBegun
+    ? failure("truncated", "the stream ended before the model had finished.")
+    : failure("empty", `${url.host} sent no stream of events.`);
+  const suspect = hasBegun ? "the network and any proxy" : "that the address is the API's";
+  return { ...failed, next: `Resume to ask again. If it recurs, check ${suspect}.` };
 }
 
 function unreachable(reason: string, { spec, url }: Endpoint): SeatFailure {
