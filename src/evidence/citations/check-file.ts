@@ -15,6 +15,10 @@ export const LEAVES_PROJECT: Finding = {
   note: "The path leaves the project, so the file was not opened.",
 };
 
+export function cannotRead(why: string): Finding {
+  return { status: "unreadable", note: `It cannot be read, as ${why}.` };
+}
+
 /** A file as it is now, or as it was before the change under review. */
 interface Version {
   plain: NumberedText;
@@ -29,7 +33,7 @@ export async function openFile(
 ): Promise<(citation: Citation) => Promise<Finding>> {
   const file = await source.read(path);
   if (file.kind === "out-of-bounds") return async () => LEAVES_PROJECT;
-  if (file.kind === "unreadable") return async () => ({ status: "unreadable", note: file.why });
+  if (file.kind === "unreadable") return async () => cannotRead(file.why);
 
   let earlier: Promise<Version | undefined> | undefined;
   const before = () => {

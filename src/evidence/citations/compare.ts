@@ -1,22 +1,19 @@
+import { fragment, pattern } from "./pattern.ts";
+
 /** Counts characters compared, so that a search can give up on text made to be slow. */
 export interface Effort {
   left: number;
 }
 
 /** Scripts that put no spaces between words have no word boundary to respect. */
-const LETTER = String.raw`[[\p{L}\p{M}\p{N}_$]--[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{scx=Thai}]]`;
+const LETTER = fragment`
+  [[\p{L}\p{M}\p{N}_$]--[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{scx=Thai}]]`;
 
-const INSIDE_TOKEN = new RegExp(
-  [
-    String.raw`(?<=${LETTER})(?<!\\[nrt])(?=${LETTER})`,
-    String.raw`(?<=\d)(?=\.\d)|(?<=\d\.)(?=\d)`,
-    String.raw`(?<=[<>=!+\-*\/%&\|^:])(?==)|(?<=[=\-])(?=>)`,
-    String.raw`(?<=([&\|+\-<?:]))(?=\1)`,
-    // Without a space before it, `>>` more often closes two generics.
-    String.raw`(?<=\s>)(?=>)`,
-  ].join("|"),
-  "vy",
-);
+/** Without a space before it, `>>` more often closes two generics than shifts. */
+const INSIDE_TOKEN = pattern("vy")`
+  (?<=${LETTER})(?<!\\[nrt])(?=${LETTER})|
+  (?<=\d)(?=\.\d)|(?<=\d\.)(?=\d)|
+  (?<=[<>=!+\-*\/%&\|^:])(?==)|(?<=[=\-]|\s>)(?=>)|(?<=([&\|+\-<?:]))(?=\1)`;
 
 const COMMENT_LEADER = /(?:\/\/[/!]?|#+|\*|--|;+|>)(?=\s)/y;
 const LONGEST_COMMENT_LINE = 240;

@@ -1,3 +1,5 @@
+import { pattern } from "./pattern.ts";
+
 /** One way to understand a quote. */
 export interface Reading {
   /** What stands between its ellipses, in order. */
@@ -25,8 +27,9 @@ const MARKER = /^\s*[+-]/;
 
 const ELLIPSIS_LINE = /^\s*(?:(?:\/\/|#|--|\/\*|<!--) ?)?(?:\.{3}|…)(?: ?(?:\*\/|-->))?\s*$/;
 /** Not a spread such as `f(...args)`, which has to be in the file. */
-const ELLIPSIS =
-  /\/\* ?(?:\.{3}|…) ?\*\/|(?<!\S)\[(?:\.{3}|…)\](?!\S)|…|\.{3}(?![\w$[({.])|(?<=\w)\.{3}|^\.{3}(?=\w+ \w)/;
+const ELLIPSIS = pattern()`
+  \/\* ?(?:\.{3}|…) ?\*\/|(?<!\S)\[(?:\.{3}|…)\](?!\S)|…|
+  \.{3}(?![\w$[({.])|(?<=\w)\.{3}|^\.{3}(?=\w+ \w)`;
 
 const BARE_KEYWORD = /^(?:else|end|endif|fi|do|done|then|try|finally|return|break|continue|pass)$/;
 

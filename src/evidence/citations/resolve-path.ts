@@ -2,11 +2,16 @@ import { posix } from "node:path";
 import { unescape as decodePercents } from "node:querystring";
 import type { Source } from "../source.ts";
 
-export type Resolution =
-  | { kind: "found"; paths: readonly string[] }
-  /** `path` is relative to the project, and stays inside it. */
-  | { kind: "unknown"; path: string }
-  | { kind: "out-of-bounds" };
+export interface UnknownPath {
+  kind: "unknown";
+  /** Relative to the project. */
+  path: string;
+  /** A folder on the way that the source lists as a file, as it does a link. */
+  link: string | undefined;
+}
+
+type Resolution =
+  { kind: "found"; paths: readonly string[] } | UnknownPath | { kind: "out-of-bounds" };
 
 interface Index {
   /** Real paths, by each name under which a file may be cited. */
@@ -42,7 +47,7 @@ export function resolvePath(source: Source, cited: string): Resolution {
       const paths = endingIn(index, name);
       if (paths) return { kind: "found", paths };
     }
-    unknown = { kind: "unknown", path };
+    unknown = { kind: "unknown", path, link: listedFolder(index, path) };
   }
   return unknown ?? { kind: "out-of-bounds" };
 }
@@ -61,6 +66,11 @@ function withinRoots(roots: readonly string[], path: string): string | undefined
   const folders = roots.map((root) => posix.join(tidy(root), "/"));
   const folder = folders.find((root) => `${path}/`.startsWith(root));
   return folder === undefined ? undefined : path.slice(folder.length);
+}
+
+function listedFolder({ byName, deepest }: Index, path: string): string | undefined {
+  const folders = path.split("/", deepest).map((_, at, all) => all.slice(0, at + 1).join("/"));
+  return byName.get(folders.find((folder) => byName.has(folder)) ?? "");
 }
 
 function indexOf(source: Source): Index {

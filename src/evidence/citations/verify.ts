@@ -1,9 +1,9 @@
 import type { CheckedCitation, Citation } from "../../ledger/citation.ts";
 import { maskSecrets } from "../secrets.ts";
 import type { Source } from "../source.ts";
-import { type Finding, LEAVES_PROJECT, openFile } from "./check-file.ts";
+import { cannotRead, type Finding, LEAVES_PROJECT, openFile } from "./check-file.ts";
 import { formatLines, parseLines } from "./line-ranges.ts";
-import { resolvePath } from "./resolve-path.ts";
+import { resolvePath, type UnknownPath } from "./resolve-path.ts";
 
 /** A citation, the files that its path fits, and what they have said so far. */
 interface Inquiry {
@@ -40,14 +40,15 @@ export async function verifyCitations(
 async function inquire(source: Source, citation: Citation): Promise<Inquiry> {
   const resolution = resolvePath(source, citation.path);
   if (resolution.kind === "found") return { citation, paths: resolution.paths, findings: [] };
-  if (resolution.kind === "out-of-bounds")
-    return { citation, paths: [], findings: [LEAVES_PROJECT] };
 
-  const why = await source.leftOut?.(resolution.path);
-  const finding: Finding = why
-    ? { status: "unreadable", note: why }
-    : { status: "missing", note: "There is no such file." };
-  return { citation, paths: [], findings: [finding] };
+  const finding = resolution.kind === "unknown" ? explain(source, resolution) : LEAVES_PROJECT;
+  return { citation, paths: [], findings: [await finding] };
+}
+
+async function explain(source: Source, { path, link }: UnknownPath): Promise<Finding> {
+  if (link && (await source.read(link)).kind === "out-of-bounds") return LEAVES_PROJECT;
+  const why = await source.leftOut?.(path);
+  return why ? cannotRead(why) : { status: "missing", note: "There is no such file." };
 }
 
 function groupByFile(inquiries: readonly Inquiry[]): Map<string, Inquiry[]> {

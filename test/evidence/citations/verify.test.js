@@ -16,7 +16,7 @@ const shop = (extras) =>
       "AGENTS.md": cart,
       "api/index.js": "serve(api);\nshared(code);\nboth(here);\n",
       "web/index.js": "serve(web);\nshared(code);\n\nboth(here);\n",
-      "logo.png": { kind: "unreadable", why: "It is binary." },
+      "logo.png": { kind: "unreadable", why: "it is binary" },
       "link.txt": { kind: "out-of-bounds" },
       "old.js": { kind: "deleted" },
     },
@@ -146,10 +146,10 @@ test.each([
 });
 
 test("a file that was left out is unreadable, with the reason", async () => {
-  const leftOut = async (path) => (path === "dist/a.js" ? "It is ignored." : undefined);
+  const leftOut = async (path) => (path === "dist/a.js" ? "it is ignored" : undefined);
   expect(await checkOne(shop({ leftOut }), "/home/ada/shop/dist/a.js", "1")).toMatchObject({
     status: "unreadable",
-    note: "It is ignored.",
+    note: "It cannot be read, as it is ignored.",
   });
 });
 

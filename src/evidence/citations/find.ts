@@ -1,0 +1,18 @@
+import type { Citation } from "../../ledger/citation.ts";
+import { findInJson, isMeantAsJson } from "./find/json.ts";
+import { findInProse } from "./find/prose.ts";
+
+/** A code fence around everything, as a chat window copies it. */
+const WRAPPED = /^(`{3,9})(json|markdown|md|)[ \t]*\n(.*)\n\1$/s;
+
+/** The citations of a JSON list or of any prose, in the order of the text. */
+export function findCitations(text: string): Citation[] {
+  const body = unwrap(text.replace(/\r\n?/g, "\n").trim());
+  return isMeantAsJson(body) ? findInJson(body) : findInProse(body);
+}
+
+function unwrap(text: string): string {
+  const [, fence, language = "", inner = ""] = WRAPPED.exec(text) ?? [];
+  const isJson = isMeantAsJson(inner) && !inner.includes(`\n${fence}`);
+  return language.startsWith("m") || isJson ? inner : text;
+}

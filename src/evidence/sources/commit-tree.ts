@@ -1,0 +1,111 @@
+import { randomUUID } from "node:crypto";
+import { realpath } from "node:fs/promises";
+import { posix, resolve } from "node:path";
+import { setImmediate } from "node:timers/promises";
+import { TribunalError } from "../../system/error.ts";
+import { limits } from "../../system/limits.ts";
+import { git, runGit, splitEntries } from "../git.ts";
+import { holdsSecrets, tooManyFiles } from "../project-files.ts";
+import type { Source, SourceFile } from "../source.ts";
+import { WHY } from "../source-file.ts";
+
+interface Entry {
+  mode: string;
+  id: string;
+  size: number;
+}
+
+const LINK = "120000";
+const SUBMODULE = "160000";
+const MOST_LINKS_IN_A_ROW = 8;
+
+/** The files under `cwd` as they were in a commit. Nothing is checked out. */
+export async function commitTree(cwd: string, ref: string): Promise<Source> {
+  const root = resolve(cwd);
+  const entries = await listEntries(root, await findCommit(root, ref));
+  const submodules = [...entries].filter(([, { mode }]) => mode === SUBMODULE);
+  const readBlob = blobReader(root);
+
+  async function read(path: string, links = 0): Promise<SourceFile> {
+    const entry = entries.get(path);
+    if (!entry || entry.mode === SUBMODULE || links > MOST_LINKS_IN_A_ROW) {
+      return { kind: "unreadable", why: WHY.special };
+    }
+    if (holdsSecrets(path)) return { kind: "unreadable", why: WHY.secret };
+    if (entry.size > limits.fileBytes) return { kind: "unreadable", why: WHY.large };
+
+    const text = await readBlob(entry.id);
+    if (text === undefined) return { kind: "unreadable", why: WHY.denied };
+    if (text.includes("\0")) return { kind: "unreadable", why: WHY.binary };
+    if (entry.mode !== LINK) return { kind: "text", text };
+
+    const target = posix.join(posix.dirname(path), text);
+    const leaves = posix.isAbsolute(text) || `${target}/`.startsWith("../");
+    return leaves ? { kind: "out-of-bounds" } : read(target, links + 1);
+  }
+
+  return {
+    roots: [root, await realpath(root)],
+    paths: [...entries.keys()],
+    read,
+    leftOut: async (path) =>
+      submodules.some(([folder]) => path.startsWith(`${folder}/`))
+        ? "it is in a submodule"
+        : undefined,
+  };
+}
+
+async function findCommit(root: string, ref: string): Promise<string> {
+  const args = ["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`];
+  const { code, stdout, stderr } = await runGit(root, args);
+  if (code === 0) return stdout.trim();
+
+  const problem = `There is no commit "${ref}" in ${root}. ${stderr}`.trim();
+  throw new TribunalError("input", problem, "Name a branch, tag or commit of a git repository.");
+}
+
+async function listEntries(root: string, commit: string): Promise<Map<string, Entry>> {
+  const listing = await git(root, ["ls-tree", "-r", "-z", "--long", commit], {
+    maxOutputBytes: limits.snapshotFiles * 512,
+    overflow: tooManyFiles(root),
+  });
+  const rows = splitEntries(listing);
+  if (rows.length > limits.snapshotFiles) throw tooManyFiles(root);
+
+  return new Map(
+    rows.map((row) => {
+      const tab = row.indexOf("\t");
+      const [mode = "", , id = "", size] = row.slice(0, tab).split(/ +/);
+      return [row.slice(tab + 1), { mode, id, size: Number(size) }];
+    }),
+  );
+}
+
+/** Blobs that are asked for at the same moment share one git process. */
+function blobReader(root: string): (id: string) => Promise<string | undefined> {
+  let batch: { ids: Set<string>; texts: Promise<Map<string, string>> } | undefined;
+
+  async function readSoon(ids: Set<string>): Promise<Map<string, string>> {
+    await setImmediate();
+    batch = undefined;
+    // Git gives sizes in bytes, which say nothing about decoded text. A fresh mark parts them.
+    const mark = randomUUID();
+    const output = await git(root, ["cat-file", `--batch=${mark}%(objectname)`], {
+      input: `${[...ids].join("\n")}\n`,
+      maxOutputBytes: ids.size * (limits.fileBytes + 1024),
+    });
+    return new Map(
+      output.split(mark).map((blob) => {
+        const end = blob.indexOf("\n");
+        return [blob.slice(0, end), blob.slice(end + 1, -1)];
+      }),
+    );
+  }
+
+  return async (id) => {
+    const ids = batch?.ids ?? new Set<string>();
+    batch ??= { ids, texts: readSoon(ids) };
+    ids.add(id);
+    return (await batch.texts).get(id);
+  };
+}
