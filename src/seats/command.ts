@@ -1,9 +1,9 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { type Exit, runProcess } from "../system/process.ts";
+import type { Exit } from "../system/process.ts";
 import { seatEnvironment } from "./environment.ts";
 import { failure } from "./failure-words.ts";
-import { exitFailure, lastWords, overflowed, withCallFolder } from "./program.ts";
+import { exitFailure, lastWords, overflowed, runSeatProgram, withCallFolder } from "./program.ts";
 import type { Seat, SeatReply } from "./seat.ts";
 import type { SpecOf } from "./spec.ts";
 
@@ -21,7 +21,15 @@ export function commandSeat(spec: SpecOf<"command">, env: NodeJS.ProcessEnv): Se
         const schemaFile = join(folder, "schema.json");
         await writeFile(schemaFile, JSON.stringify(schema));
         const env = { ...listed, TRIBUNAL_STEP: step, TRIBUNAL_SCHEMA: schemaFile };
-        const exit = await runProcess({ command, args, cwd, env, input: prompt, signal, onSpawn });
+        const exit = await runSeatProgram({
+          command,
+          args,
+          cwd,
+          env,
+          input: prompt,
+          signal,
+          onSpawn,
+        });
         return replyOf(command, exit);
       }),
   };

@@ -1,10 +1,19 @@
+import { randomUUID } from "node:crypto";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { formatBytes, limits } from "../system/limits.ts";
-import type { Exit } from "../system/process.ts";
+import { type Exit, type Launch, runProcess } from "../system/process.ts";
+import { SEAT_MARKER } from "./environment.ts";
 import { failure, failureFromWords } from "./failure-words.ts";
 import type { SeatFailure } from "./seat.ts";
+
+/** Gives the marker a value of this call's own, by which its stray processes are found. */
+export function runSeatProgram(launch: Launch): Promise<Exit> {
+  const id = randomUUID();
+  const env = { ...launch.env, [SEAT_MARKER]: id };
+  return runProcess({ ...launch, env, marker: `${SEAT_MARKER}=${id}` });
+}
 
 /** Lends one call a private folder for the files that a program needs. */
 export async function withCallFolder<Result>(

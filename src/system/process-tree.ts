@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { systemCode } from "./error.ts";
+import { hasInEnvironment, listProcesses, type ProcessRow, statFields } from "./process-table.ts";
 
 /** A process id with its start time, since ids are reused. */
 export interface ProcessIdentity {
@@ -8,17 +8,43 @@ export interface ProcessIdentity {
   started: string;
 }
 
-/** Ends a process that leads its own group, and all that it started. */
-export function endProcessTree(pid: number): void {
+/**
+ * Ends a process that leads its own group, and all that it started: also what left the group,
+ * while its parent lives or, on Linux, while its environment holds `marker`.
+ */
+export function endProcessTree(pid: number, marker?: string): void {
   if (process.platform === "win32") {
     spawnSync("taskkill", ["/pid", String(pid), "/T", "/F"], { windowsHide: true });
     return;
   }
+  // Stopped processes start no new ones, and still show who their children are.
+  signalGroup(pid, "SIGSTOP");
+  for (const group of groupsOfTree(pid, marker)) endProcessGroup(group);
+}
+
+export function endProcessGroup(leader: number): void {
+  signalGroup(leader, "SIGKILL");
+}
+
+function signalGroup(leader: number, signal: NodeJS.Signals): void {
   try {
-    process.kill(-pid, "SIGKILL");
+    process.kill(-leader, signal);
   } catch {
     // Nothing is left of it.
   }
+}
+
+function groupsOfTree(leader: number, marker?: string): Set<number> {
+  const all = listProcesses();
+  const isRoot = ({ pid, group }: ProcessRow) =>
+    group === leader || (marker && hasInEnvironment(pid, marker));
+  const tree = new Set(all.filter(isRoot));
+  // The loop also visits what it adds.
+  for (const { pid } of tree) {
+    for (const child of all.filter(({ parent }) => parent === pid)) tree.add(child);
+  }
+  // Signalling group 0 or 1 would reach this program, or every process of the user.
+  return new Set([leader, ...[...tree].map(({ group }) => group).filter((group) => group > 1)]);
 }
 
 /** Nothing, if no such process runs. */
@@ -39,8 +65,7 @@ export function endLeftover(leader: ProcessIdentity): void {
 function startTime(pid: number): string | undefined {
   try {
     if (process.platform === "linux") {
-      const stat = readFileSync(`/proc/${pid}/stat`, "utf8");
-      const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+      const fields = statFields(pid);
       return fields[0] === "Z" ? undefined : fields[19];
     }
     process.kill(pid, 0);

@@ -2,7 +2,7 @@ import { createInterface } from "node:readline";
 import spawn from "cross-spawn";
 import { systemCode } from "./error.ts";
 import { limits } from "./limits.ts";
-import { endProcessTree } from "./process-tree.ts";
+import { endProcessGroup, endProcessTree } from "./process-tree.ts";
 
 export interface Launch {
   command: string;
@@ -14,6 +14,8 @@ export interface Launch {
   input?: string;
   signal?: AbortSignal;
   maxOutputBytes?: number;
+  /** An entry of `env`, as `NAME=value`, that no other launch has. It gives away strays on Linux. */
+  marker?: string;
   onSpawn?(pid: number): void;
   /** Sees each line as it is printed. Returning "stop" ends the process. */
   onLine?(line: string, stream: "stdout" | "stderr"): "stop" | undefined;
@@ -46,7 +48,7 @@ export function runProcess(launch: Launch): Promise<Exit> {
   const end = (reason: Exit["ending"]) => {
     if (ending !== "exited") return;
     ending = reason;
-    if (child.pid) endProcessTree(child.pid);
+    if (child.pid) endProcessTree(child.pid, launch.marker);
   };
   const abort = () => end("aborted");
   signal?.addEventListener("abort", abort);
@@ -85,7 +87,11 @@ export function runProcess(launch: Launch): Promise<Exit> {
       finish(null);
     });
     child.on("exit", (code) => {
-      if (child.pid && detached) endProcessTree(child.pid);
+      if (child.pid && detached) {
+        // Without a marker, a search of all processes would find no more than the group.
+        if (launch.marker) endProcessTree(child.pid, launch.marker);
+        else endProcessGroup(child.pid);
+      }
       // The extra turn lets a busy event loop read what is already in the pipes.
       drain = setTimeout(() => setImmediate(finish, code), DRAIN_MS);
     });

@@ -1,0 +1,117 @@
+import { join } from "node:path";
+import { z } from "zod";
+import { failure } from "../failure-words.ts";
+import { eventsIn, vendorFailure } from "./events.ts";
+import { assistantMessages, replyIn, toolCallIn } from "./messages-stream.ts";
+import { inHome, readSettings, setting, textSetting } from "./settings-file.ts";
+import { inlineSchema, names, option, type Vendor } from "./vendor.ts";
+
+const UserSettings = z.object({
+  model: textSetting,
+  effortLevel: textSetting,
+  env: setting(z.record(z.string(), z.coerce.string())),
+});
+
+const Retry = z.object({
+  subtype: z.literal("api_retry"),
+  error_status: z.number().nullable(),
+  error: z.string(),
+});
+
+const PlanLimit = z.object({
+  rate_limit_info: z.object({ status: z.literal("rejected"), resetsAt: z.number() }),
+});
+
+const variables = names(
+  "CLAUDE_CONFIG_DIR CLAUDE_CODE_OAUTH_TOKEN CLAUDE_CODE_GIT_BASH_PATH",
+  "ANTHROPIC_BASE_URL ANTHROPIC_CUSTOM_HEADERS ANTHROPIC_MODEL CLAUDE_CODE_MAX_OUTPUT_TOKENS",
+  "ANTHROPIC_DEFAULT_OPUS_MODEL ANTHROPIC_DEFAULT_SONNET_MODEL ANTHROPIC_DEFAULT_HAIKU_MODEL",
+  "CLAUDE_CODE_CLIENT_CERT CLAUDE_CODE_CLIENT_KEY CLAUDE_CODE_CLIENT_KEY_PASSPHRASE",
+  "CLAUDE_CODE_USE_BEDROCK ANTHROPIC_BEDROCK_BASE_URL AWS_PROFILE AWS_REGION AWS_CONFIG_FILE",
+  "CLAUDE_CODE_USE_VERTEX ANTHROPIC_VERTEX_BASE_URL ANTHROPIC_VERTEX_PROJECT_ID CLOUD_ML_REGION",
+  "GOOGLE_APPLICATION_CREDENTIALS",
+  "CLAUDE_CODE_USE_FOUNDRY ANTHROPIC_FOUNDRY_BASE_URL ANTHROPIC_FOUNDRY_RESOURCE",
+  "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC DISABLE_TELEMETRY DISABLE_ERROR_REPORTING",
+);
+
+const keys = names(
+  "ANTHROPIC_API_KEY ANTHROPIC_AUTH_TOKEN ANTHROPIC_FOUNDRY_API_KEY",
+  "AWS_ACCESS_KEY_ID AWS_SECRET_ACCESS_KEY AWS_SESSION_TOKEN AWS_BEARER_TOKEN_BEDROCK",
+);
+
+const clouds = {
+  CLAUDE_CODE_USE_BEDROCK: "Amazon Bedrock",
+  CLAUDE_CODE_USE_VERTEX: "Google Vertex AI",
+  CLAUDE_CODE_USE_FOUNDRY: "Microsoft Foundry",
+};
+
+export const claude: Vendor = {
+  npmPackage: "@anthropic-ai/claude-code",
+  provider: "Anthropic",
+  billing: "your Claude Code login",
+  fence: "only tools that read, confined to the snapshot",
+  login: "Run `claude auth login`",
+  variables,
+  keys,
+  inlinesPaths: true,
+
+  /** `--restricted` skips the user's settings, so what finds the model is carried over. */
+  settings(env) {
+    const path = join(env.CLAUDE_CONFIG_DIR || inHome(env, ".claude"), "settings.json");
+    const user = readSettings(path, UserSettings);
+    const all = { ...env, ...user.env };
+    const cloud = Object.entries(clouds).find(([name]) => /^(?:1|true)$/i.test(all[name] ?? ""));
+    const isNeeded = (name: string) =>
+      variables.includes(name) || keys.includes(name) || /_PROXY$/i.test(name);
+    return {
+      model: all.ANTHROPIC_MODEL || user.model,
+      effort: all.CLAUDE_CODE_EFFORT_LEVEL || user.effortLevel,
+      endpoint: cloud?.[1] ?? all.ANTHROPIC_BASE_URL,
+      env: Object.fromEntries(Object.entries(user.env ?? {}).filter(([name]) => isNeeded(name))),
+    };
+  },
+
+  invoke: ({ prompt, schema, reads, model, effort }) => ({
+    args: [
+      ...["--print", "--output-format", "stream-json", "--verbose", "--no-session-persistence"],
+      ...["--safe-mode", "--restricted", "--strict-mcp-config", "--permission-mode", "dontAsk"],
+      ...["--tools", reads ? "Read,Grep,Glob" : ""],
+      ...option("--model", model),
+      ...option("--effort", effort),
+      ...option("--json-schema", inlineSchema(schema)),
+    ],
+    input: prompt,
+    // Left alone it retries for three minutes, and answers for an alias with an older model.
+    env: {
+      CLAUDE_CODE_MAX_RETRIES: "5",
+      CLAUDE_CODE_NO_MODEL_FALLBACK: "1",
+      DISABLE_AUTOUPDATER: "1",
+    },
+  }),
+
+  watch(line) {
+    const [retry] = eventsIn(line, Retry);
+    return retry ? vendorFailure(retry.error, retry.error_status) : toolCallIn(line);
+  },
+
+  parse({ stdout }) {
+    const reply = replyIn(stdout);
+    if (reply?.kind === "answer") {
+      // The result lists the model asked for; only the messages name the one that answered.
+      const models = assistantMessages(stdout).map(({ model }) => model);
+      return { ...reply, model: models.findLast((model) => model !== "<synthetic>") };
+    }
+    if (reply?.kind !== "quota" && reply?.kind !== "rate-limit") return reply;
+
+    const limit = eventsIn(stdout, PlanLimit).at(-1)?.rate_limit_info;
+    if (!limit) return reply;
+    const words = assistantMessages(stdout).at(-1)?.content[0]?.text;
+    const resetsAt = new Date(limit.resetsAt * 1000).toJSON();
+    return { ...failure("quota", words), resetsAt, usage: reply.usage };
+  },
+
+  status: {
+    args: ["auth", "status"],
+    isLoggedIn: ({ stdout }) => eventsIn(stdout, z.object({ loggedIn: z.boolean() }))[0]?.loggedIn,
+  },
+};

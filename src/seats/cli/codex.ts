@@ -1,0 +1,109 @@
+import { join } from "node:path";
+import { z } from "zod";
+import { codexSettings } from "./codex-settings.ts";
+import { answerAmong, eventsIn, vendorFailure } from "./events.ts";
+import { option, type Vendor } from "./vendor.ts";
+
+const Event = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("item.started"), item: z.object({ command: z.string() }) }),
+  z.object({
+    type: z.literal("item.completed"),
+    item: z.object({
+      type: z.string(),
+      text: z.string().default(""),
+      message: z.string().default(""),
+    }),
+  }),
+  z.object({ type: z.literal("error"), message: z.string() }),
+  z.object({ type: z.literal("turn.failed"), error: z.object({ message: z.string() }) }),
+  z.object({
+    type: z.literal("turn.completed"),
+    usage: z.object({
+      input_tokens: z.number(),
+      cached_input_tokens: z.number().optional(),
+      output_tokens: z.number(),
+    }),
+  }),
+]);
+
+const fence = [
+  ...["--sandbox", "read-only", "--ignore-user-config", "--ignore-rules"],
+  ...[
+    'approval_policy="never"',
+    'web_search="disabled"',
+    "project_doc_max_bytes=0",
+    "skills.include_instructions=false",
+    "agents.enabled=false",
+    // Keeps keys out of the environment of the model's shell.
+    "shell_environment_policy.ignore_default_excludes=false",
+  ].flatMap((setting) => ["-c", setting]),
+  // Apps and plugins act on the user's accounts, beyond the reach of the sandbox.
+  ...["apps", "plugins", "hooks"].flatMap((feature) => ["--disable", feature]),
+];
+
+export const codex: Vendor = {
+  npmPackage: "@openai/codex",
+  provider: "OpenAI",
+  billing: "your Codex login",
+  fence: "Codex's read-only sandbox; it can read outside the snapshot",
+  login: "Run `codex login`",
+  variables: ["CODEX_HOME", "CODEX_CA_CERTIFICATE", "OPENAI_ORGANIZATION", "OPENAI_PROJECT"],
+  keys: ["CODEX_API_KEY"],
+
+  settings: codexSettings,
+
+  invoke({ prompt, schema, reads, model, effort, folder }) {
+    const schemaFile = join(folder, "schema.json");
+    return {
+      args: [
+        ...["exec", "--json", "--ephemeral", "--skip-git-repo-check", ...fence],
+        ...["--disable", "unbounded_connection_retries"],
+        ...(reads ? [] : ["--disable", "shell_tool", "--disable", "view_image"]),
+        ...option("--model", model),
+        ...option("-c", effort && `model_reasoning_effort=${JSON.stringify(effort)}`),
+        ...["--output-schema", schemaFile, "-"],
+      ],
+      input: prompt,
+      files: { [schemaFile]: schema },
+    };
+  },
+
+  watch(line) {
+    const [event] = eventsIn(line, Event);
+    if (event?.type === "item.started") return { kind: "tool", input: event.item };
+    // Where WebSockets are turned away, Codex still has HTTPS to try.
+    if (event?.type !== "error" || /url: wss?:/.test(event.message)) return undefined;
+    return vendorFailure(event.message.replace(/^Reconnecting[^(]*\((.*)\)$/s, "$1"));
+  },
+
+  parse({ stdout }) {
+    const events = eventsIn(stdout, Event);
+    const end = events.findLast(({ type }) => type.startsWith("turn."));
+    if (end?.type === "turn.failed") return vendorFailure(end.error.message);
+    if (end?.type !== "turn.completed") return undefined;
+
+    const items = events.flatMap((event) => (event.type === "item.completed" ? [event.item] : []));
+    const said = items.filter(({ type }) => type === "agent_message").map(({ text }) => text);
+    // Codex names the model only when it is not the one asked for.
+    const reroutes = items.flatMap(
+      ({ message }) => /^model rerouted: \S+ -> (\S+)/.exec(message)?.[1] ?? [],
+    );
+    const { input_tokens, cached_input_tokens, output_tokens } = end.usage;
+    return {
+      kind: "answer",
+      text: answerAmong(said),
+      model: reroutes.at(-1),
+      usage: {
+        inputTokens: input_tokens,
+        cachedTokens: cached_input_tokens,
+        outputTokens: output_tokens,
+      },
+    };
+  },
+
+  status: {
+    args: ["login", "status"],
+    isLoggedIn: ({ code, stderr }) =>
+      code === 0 || (/not logged in/i.test(stderr) ? false : undefined),
+  },
+};

@@ -1,0 +1,109 @@
+import { join } from "node:path";
+import { z } from "zod";
+import type { Usage } from "../seat.ts";
+import { answerAmong, eventsIn, vendorFailure } from "./events.ts";
+import { inHome, readSettings, textSetting } from "./settings-file.ts";
+import { names, option, type Vendor } from "./vendor.ts";
+
+const UserSettings = z.object({ model: textSetting });
+
+const statusCode = z.number().optional();
+const Event = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("assistant.message"), data: z.object({ content: z.string() }) }),
+  z.object({ type: z.literal("tool.execution_start"), data: z.object({ arguments: z.unknown() }) }),
+  z.object({
+    type: z.literal("model.call_failure"),
+    data: z.object({ errorMessage: z.string(), statusCode }),
+  }),
+  z.object({
+    type: z.literal("session.error"),
+    data: z.object({ message: z.string(), statusCode }),
+  }),
+  z.object({ type: z.literal("result") }),
+]);
+
+const Tokens = z.object({
+  inputTokens: z.number(),
+  outputTokens: z.number(),
+  cacheReadTokens: z.number(),
+});
+const UsageReport = z.object({ modelMetrics: z.record(z.string(), z.object({ usage: Tokens })) });
+
+export const copilot: Vendor = {
+  npmPackage: "@github/copilot",
+  provider: "GitHub",
+  billing: "your Copilot plan",
+  fence: "only tools that read, confined to the snapshot",
+  login: "Run `copilot login`",
+  variables: names(
+    // A GitHub token is the login itself: it bills the plan.
+    "COPILOT_HOME COPILOT_GITHUB_TOKEN GH_TOKEN GITHUB_TOKEN GH_HOST COPILOT_GH_HOST GH_CONFIG_DIR",
+    "COPILOT_OFFLINE COPILOT_PROVIDER_BASE_URL COPILOT_PROVIDER_TYPE COPILOT_PROVIDER_WIRE_API",
+    "COPILOT_PROVIDER_WIRE_MODEL COPILOT_PROVIDER_MODEL_ID COPILOT_PROVIDER_AZURE_API_VERSION",
+    "COPILOT_PROVIDER_MAX_PROMPT_TOKENS COPILOT_PROVIDER_MAX_OUTPUT_TOKENS",
+  ),
+  keys: names(
+    "COPILOT_PROVIDER_API_KEY COPILOT_PROVIDER_API_KEY_COMMAND",
+    "COPILOT_PROVIDER_BEARER_TOKEN COPILOT_PROVIDER_HEADERS",
+  ),
+
+  settings(env) {
+    const path = join(env.COPILOT_HOME || inHome(env, ".copilot"), "settings.json");
+    const { model } = readSettings(path, UserSettings);
+    return { model: env.COPILOT_MODEL || model, endpoint: env.COPILOT_PROVIDER_BASE_URL };
+  },
+
+  invoke({ prompt, reads, model, effort, folder }) {
+    const log = join(folder, "usage.json");
+    return {
+      args: [
+        ...["--output-format", "json", "--usage-output-file", log],
+        // The search tool is `rg` for some models. No tool is called "none".
+        `--available-tools=${reads ? "view,grep,rg,glob" : "none"}`,
+        ...["--disallow-temp-dir", "--no-custom-instructions", "--disable-builtin-mcps"],
+        ...["--no-ask-user", "--no-auto-update", "--no-remote-export"],
+        ...option("--model", model),
+        ...option("--reasoning-effort", effort),
+      ],
+      input: prompt,
+      log,
+    };
+  },
+
+  watch(line) {
+    const [event] = eventsIn(line, Event);
+    if (event?.type === "tool.execution_start")
+      return { kind: "tool", input: event.data.arguments };
+    if (event?.type !== "model.call_failure") return undefined;
+    return vendorFailure(event.data.errorMessage, event.data.statusCode);
+  },
+
+  parse({ stdout, log }) {
+    const events = eventsIn(stdout, Event);
+    if (!events.some(({ type }) => type === "result")) return undefined;
+    const usage = usageIn(log);
+    const last = events.findLast(
+      ({ type }) => type === "assistant.message" || type === "session.error",
+    );
+    if (last?.type === "session.error") {
+      return { ...vendorFailure(last.data.message, last.data.statusCode), usage };
+    }
+    // Its events name the model asked for, not the one that answered.
+    const said = events.flatMap((event) =>
+      event.type === "assistant.message" ? [event.data.content] : [],
+    );
+    return { kind: "answer", text: answerAmong(said), usage };
+  },
+};
+
+function usageIn(log: string): Usage | undefined {
+  const models = Object.values(eventsIn(log, UsageReport)[0]?.modelMetrics ?? {});
+  const sum = (field: keyof z.infer<typeof Tokens>) =>
+    models.reduce((total, { usage }) => total + usage[field], 0);
+  if (models.length === 0) return undefined;
+  return {
+    inputTokens: sum("inputTokens"),
+    cachedTokens: sum("cacheReadTokens"),
+    outputTokens: sum("outputTokens"),
+  };
+}

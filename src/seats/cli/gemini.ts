@@ -1,0 +1,146 @@
+import { join } from "node:path";
+import { z } from "zod";
+import { failure, failureFromWords } from "../failure-words.ts";
+import type { SeatFailure } from "../seat.ts";
+import { answerAmong, eventsIn, mainModel, vendorFailure } from "./events.ts";
+import { inHome, readSettings, setting, textSetting } from "./settings-file.ts";
+import { names, option, type Vendor } from "./vendor.ts";
+
+const UserSettings = z.object({ model: setting(z.object({ name: textSetting })) });
+
+const Event = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("message"), role: z.literal("assistant"), content: z.string() }),
+  z.object({ type: z.literal("tool_use"), parameters: z.unknown() }),
+  z.object({ type: z.literal("error"), message: z.string() }),
+  z.object({
+    type: z.literal("result"),
+    status: z.string(),
+    error: z.object({ message: z.string() }).optional(),
+    stats: z
+      .object({
+        input_tokens: z.number(),
+        output_tokens: z.number(),
+        cached: z.number().optional(),
+        models: z.record(z.string(), z.object({ output_tokens: z.number() })).default({}),
+      })
+      .optional(),
+  }),
+]);
+type Event = z.infer<typeof Event>;
+
+// No approval mode is read-only: headless, the model can approve its own plan.
+const denyAll = `[[rule]]
+toolName = "*"
+decision = "deny"
+priority = 900
+`;
+const allowReading = `[[rule]]
+toolName = ["read_file", "list_directory", "glob", "grep_search"]
+decision = "allow"
+priority = 950
+`;
+
+export const gemini: Vendor = {
+  npmPackage: "@google/gemini-cli",
+  provider: "Google",
+  billing: "your Gemini CLI login",
+  fence: "a policy that allows only tools that read, confined to the snapshot",
+  login: "Run `gemini` and sign in",
+  variables: names(
+    "GEMINI_CLI_HOME GEMINI_FORCE_ENCRYPTED_FILE_STORAGE GEMINI_CLI_SYSTEM_SETTINGS_PATH",
+    "GOOGLE_GEMINI_BASE_URL GOOGLE_VERTEX_BASE_URL GOOGLE_GENAI_USE_VERTEXAI GOOGLE_GENAI_USE_GCA",
+    "GOOGLE_CLOUD_PROJECT GOOGLE_CLOUD_LOCATION GOOGLE_APPLICATION_CREDENTIALS",
+  ),
+  keys: ["GEMINI_API_KEY", "GOOGLE_API_KEY"],
+  inlinesPaths: true,
+  startsOutside: true,
+  patience: 4,
+
+  settings(env) {
+    const path = join(env.GEMINI_CLI_HOME || inHome(env), ".gemini", "settings.json");
+    const { model } = readSettings(path, UserSettings);
+    return { model: env.GEMINI_MODEL || model?.name, endpoint: env.GOOGLE_GEMINI_BASE_URL };
+  },
+
+  invoke({ prompt, snapshot, reads, model, folder }) {
+    const policy = join(folder, "policy.toml");
+    return {
+      args: [
+        ...["--output-format", "stream-json", "--skip-trust", "--approval-mode", "default"],
+        ...["--policy", policy, "--allowed-mcp-server-names", "none", "--extensions", "none"],
+        ...(reads ? ["--include-directories", snapshot] : []),
+        ...option("--model", model),
+      ],
+      input: prompt,
+      // It would wait for a sign-in, and leave the prompt behind in its error reports.
+      env: { NO_BROWSER: "true", TMPDIR: folder },
+      files: { [policy]: reads ? `${denyAll}\n${allowReading}` : denyAll },
+    };
+  },
+
+  watch(line, stream) {
+    if (stream === "stderr") {
+      const [, status, words] =
+        /^Attempt \d+ failed(?: with status (\d+))?[.:]? (.*)/.exec(line) ?? [];
+      return words ? vendorFailure(words, Number(status)) : undefined;
+    }
+    const [event] = eventsIn(line, Event);
+    return event?.type === "tool_use" ? { kind: "tool", input: event.parameters } : undefined;
+  },
+
+  parse({ stdout, stderr }) {
+    const events = eventsIn(stdout, Event);
+    const result = events.findLast((event) => event.type === "result");
+    if (!result) return startFailure(stderr);
+    if (result.status !== "success") {
+      const words = (result.error ?? events.findLast((event) => event.type === "error"))?.message;
+      return startFailure(stderr) ?? withResetTime(vendorFailure(words ?? ""), stderr);
+    }
+
+    const { stats } = result;
+    const models = Object.entries(stats?.models ?? {});
+    return {
+      kind: "answer",
+      text: answerAmong(messagesIn(events)),
+      model: mainModel(models.map(([name, { output_tokens }]) => [name, output_tokens])),
+      usage: stats && {
+        inputTokens: stats.input_tokens,
+        cachedTokens: stats.cached,
+        outputTokens: stats.output_tokens,
+      },
+    };
+  },
+};
+
+/** Text comes in pieces, and a tool call ends a message. */
+function messagesIn(events: Event[]): string[] {
+  const messages = [""];
+  for (const event of events) {
+    if (event.type === "message") messages.push(`${messages.pop()}${event.content}`);
+    if (event.type === "tool_use") messages.push("");
+  }
+  return messages.filter((text) => text.trim());
+}
+
+function startFailure(stderr: string): SeatFailure | undefined {
+  const tier = /IneligibleTierError: (.*)/.exec(stderr)?.[1];
+  if (tier) {
+    return {
+      kind: "refused",
+      message: `Gemini CLI does not serve this account's tier: ${tier}`,
+      next: "Set GEMINI_API_KEY and use the API seat, as in `--seat google:MODEL`.",
+    };
+  }
+  const login = /.*(?:auth method|must specify the \w+_API_KEY|Manual authorization).*/i.exec(
+    stderr,
+  );
+  return login && !/switch to another/.test(login[0]) ? failure("auth", login[0]) : undefined;
+}
+
+/** The server's own words, with the time, are only on stderr. */
+function withResetTime(reported: SeatFailure, stderr: string): SeatFailure {
+  const detailed = reported.kind === "quota" ? failureFromWords(stderr) : undefined;
+  return detailed?.resetsAt
+    ? { ...reported, next: detailed.next, resetsAt: detailed.resetsAt }
+    : reported;
+}

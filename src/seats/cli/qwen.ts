@@ -1,0 +1,90 @@
+import { join } from "node:path";
+import { z } from "zod";
+import { eventsIn, mainModel, vendorFailure } from "./events.ts";
+import { replyIn } from "./messages-stream.ts";
+import { inHome, readSettings, setting, textSetting } from "./settings-file.ts";
+import { names, option, START_FOLDER, type Vendor } from "./vendor.ts";
+
+const UserSettings = z.object({
+  model: setting(z.object({ name: textSetting })),
+  modelProviders: setting(z.record(z.string(), z.array(z.object({ envKey: textSetting })))),
+});
+
+const Served = z.object({
+  stats: z.object({
+    models: z.record(z.string(), z.object({ tokens: z.object({ candidates: z.number() }) })),
+  }),
+});
+
+const readTools = ["read_file", "grep_search", "glob", "list_directory"];
+
+/** Safe mode ignores a list of allowed tools, so the others are named. */
+const otherTools = names(
+  "write_file edit notebook_edit run_shell_command monitor web_fetch web_search save_memory",
+  "agent list_agents send_message skill tool_call tool_search read_mcp_resource zoom_image",
+  "enter_worktree exit_worktree record_artifact report_findings task_stop get_goal update_goal",
+  "cron_create cron_list cron_delete loop_wakeup",
+);
+
+export const qwen: Vendor = {
+  npmPackage: "@qwen-code/qwen-code",
+  provider: "the provider set in Qwen Code",
+  billing: "the plan or key set in Qwen Code",
+  fence: "only tools that read, confined to the snapshot",
+  login: "Run `qwen` and choose a provider with /auth",
+  variables: ["QWEN_HOME", "QWEN_CODE_SYSTEM_SETTINGS_PATH", "OPENAI_BASE_URL", "OPENAI_MODEL"],
+  keys: ["OPENAI_API_KEY", "DASHSCOPE_API_KEY", "BAILIAN_CODING_PLAN_API_KEY"],
+  inlinesPaths: true,
+  startsOutside: true,
+  patience: 5,
+
+  settings(env) {
+    const path = join(env.QWEN_HOME || inHome(env, ".qwen"), "settings.json");
+    const { model, modelProviders = {} } = readSettings(path, UserSettings);
+    return {
+      model: model?.name ?? env.OPENAI_MODEL,
+      endpoint: env.OPENAI_BASE_URL,
+      keys: Object.values(modelProviders)
+        .flat()
+        .flatMap(({ envKey }) => envKey ?? []),
+    };
+  },
+
+  invoke({ prompt, snapshot, reads, model, effort, folder }) {
+    // Only the outer of its two loops of retries is logged, so the inner one is turned off.
+    const settings = { model: { reasoningEffort: effort, generationConfig: { maxRetries: 0 } } };
+    return {
+      args: [
+        // The streaming format does not name the model that answered.
+        ...["--output-format", "json", "--chat-recording=false"],
+        ...["--safe-mode", "--approval-mode", "default"],
+        ...["--exclude-tools", [...otherTools, ...(reads ? [] : readTools)].join(",")],
+        ...(reads ? ["--include-directories", snapshot] : []),
+        ...option("--model", model),
+      ],
+      input: prompt,
+      files: { [join(folder, START_FOLDER, ".qwen", "settings.json")]: JSON.stringify(settings) },
+      // It waits out a quota in silence, except in its log.
+      env: { QWEN_DEBUG_LOG_FILE: "1", QWEN_RUNTIME_DIR: folder },
+      log: join(folder, "debug", "latest"),
+    };
+  },
+
+  watch(line, stream) {
+    const [, status, words] = (stream === "log" && /^\} Error: ([45]\d\d) (.*)/.exec(line)) || [];
+    return words ? vendorFailure(words, Number(status)) : undefined;
+  },
+
+  parse({ stdout }) {
+    const reply = replyIn(stdout);
+    if (reply?.kind !== "answer") return reply;
+    const models = Object.entries(eventsIn(stdout, Served).at(-1)?.stats.models ?? {});
+    const { usage } = reply;
+    return {
+      ...reply,
+      model: mainModel(models.map(([name, { tokens }]) => [name, tokens.candidates])),
+      // Unlike Claude Code's, its input count already includes the cached tokens.
+      usage: usage && { ...usage, inputTokens: usage.inputTokens - (usage.cachedTokens ?? 0) },
+    };
+  },
+};
