@@ -11,8 +11,12 @@ export async function parseBrief(text: string, fileName: string): Promise<BriefI
   if (!source.trim()) {
     throw new TribunalError("input", `${label} is empty.`, "Write the question in it.");
   }
-  if (isData(source, fileName))
-    return (await import("./from-data.ts")).briefFromData(source, label);
+
+  // Data copied from a chat comes in a fence, and from a page with no-break spaces.
+  const data = source
+    .replace(/^\s*```(?:ya?ml|json)?\n((?:(?!```).*\n)+)```\s*$/, "\n$1")
+    .replace(/^([ -]*"?\w+"?:| *-)\u00a0/gm, "$1 ");
+  if (isData(data, fileName)) return (await import("./from-data.ts")).briefFromData(data, label);
   return (await import("./from-markdown.ts")).briefFromMarkdown(source);
 }
 

@@ -1,8 +1,8 @@
 import type { Brief, Criterion } from "./brief.ts";
 import { type Field, headings, VERBATIM } from "./headings.ts";
 
-/** What could be read as a heading, a rule, a fence or a comment. */
-const BLOCK_MARKUP = /^(?:[^\S\n]*(?:#|\*\*|__|```|~~~|[-=*_][-=*_ \t]*$))|<!--/m;
+/** What could be read as a heading, a rule, a fence or a comment, or be mended on reading. */
+const BLOCK_MARKUP = /^(?:[^\S\n]*(?:#|\*\*|__|```|~~~|[-=*_][-=*_ \t]*$))|<!--|\u00a0/m;
 const ITEM_MARKUP = /^[^\p{L}\d`"'(]|^\d+[.)](?: |$)|^```|\*\*|<!--|^(?:total|sum)\b/iu;
 
 /** The brief as Markdown, for prompts and `brief.md`. It parses back to the same brief. */

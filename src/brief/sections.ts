@@ -32,7 +32,7 @@ const withHtml = new MarkdownIt({ html: true }).disable("inline");
 
 /** Splits Markdown at the headings that a brief knows. Comments are dropped. */
 export function splitSections(source: string): Section[] {
-  const text = dropComments(source);
+  const text = mendSpaces(dropComments(source));
   const lines = text.split("\n");
 
   let open: (Heading & { field?: Field }) | undefined;
@@ -96,6 +96,18 @@ function dropComments(text: string): string {
   return runs
     .map((run) => (run.isCode ? run.text : run.text.replace(codeOrComment, drop)))
     .join("");
+}
+
+/** Text pasted from a page has no-break spaces where Markdown needs plain ones. */
+function mendSpaces(text: string): string {
+  if (!text.includes("\u00a0")) return text;
+  const code = linesOf(markdown.parse(text, {}), ["fence", "code_block"]);
+  const markup = /^\s*(?:[#*+-]+|\d+[.)])\s+|^[\s|:-]+$/;
+  const mend = (line: string) => line.replace(markup, (found) => found.replaceAll("\u00a0", " "));
+  return text
+    .split("\n")
+    .map((line, index) => (code.has(index) ? line : mend(line)))
+    .join("\n");
 }
 
 /** A rule between two sections belongs to neither. */

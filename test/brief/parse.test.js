@@ -55,6 +55,13 @@ test.each([
   ["with tick boxes and bold", clean.replace(/^- (.*)/gm, "* [ ] **$1**")],
   ["with a wrapped item", clean.replace("No downtime", "No\n  downtime")],
   ["with comments", headed("## $1 <!-- a -->\n<!--\n## Options\n```\n-->")],
+  [
+    "with no-break spaces",
+    clean
+      .replace("|---|---|", "| --- | --- |")
+      .replaceAll(" ", "\u00a0")
+      .replace("Which\u00a0", "Which "),
+  ],
   ["with a total", `${clean}| **Total** | **100 %** |\n`],
   ["with the weights first", clean.replace(/^\|(.*)\|(.*)\|$/gm, "|$2|$1|")],
 ])("a Markdown brief reads the same %s", async (_, text) => {
@@ -69,6 +76,8 @@ test.each([
   ["-", `# A note\n---\n${yaml}criteria: [Safety=60, Cost=40]\n`],
   ["brief.json", JSON.stringify(expected, null, "\t")],
   ["-", JSON.stringify(expected)],
+  ["-", `\`\`\`json\n${JSON.stringify(expected)}\n\`\`\`\n`],
+  ["brief.yaml", `${yaml}criteria: [Safety=60, Cost=40]`.replaceAll(": ", ":\u00a0")],
   ["-", clean],
 ])("%s, form %#, reads the same", async (name, text) => {
   expect(await read(text, name)).toEqual(expected);
