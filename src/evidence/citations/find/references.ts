@@ -6,13 +6,14 @@ const WEB_ADDRESS = /\b(?!file:)[a-z]{2,12}:\/\/[^\s<>"`)\]]+/gi;
 
 /** All that one line of prose says about files and lines, from left to right. */
 export function findReferences(line: string, tableHeader?: string): Reference[] {
+  if (!/[\d./\\]|file/.test(line)) return [];
   const markup = withoutOverlaps(findMarkup(line));
   const prose = blank(line, markup).replace(WEB_ADDRESS, ({ length }) => " ".repeat(length));
 
   const files = withoutOverlaps([...markup, ...findMentions(prose)]).map((file, at, all) =>
     withLines(prose, file, all[at + 1]),
   );
-  const orphans = WITHOUT_FILE.flatMap((form) =>
+  const orphans = WITHOUT_FILE.filter((form) => prose.search(form) >= 0).flatMap((form) =>
     Array.from(prose.matchAll(form), (found) => ({ ...spanOf(found), ...found.groups })),
   );
   const cells = tableHeader === undefined ? [] : findCells(line, tableHeader);
