@@ -8,7 +8,19 @@ const WRAPPED = /^(`{3,9})(json|markdown|md|)[ \t]*\n(.*)\n\1$/s;
 /** The citations of a JSON list or of any prose, in the order of the text. */
 export function findCitations(text: string): Citation[] {
   const body = unwrap(text.replace(/\r\n?/g, "\n").trim());
-  return isMeantAsJson(body) ? findInJson(body) : findInProse(body);
+  if (isMeantAsJson(body)) return findInJson(body);
+
+  const found = findInProse(body);
+  const list = found.length === 0 && embeddedList(body);
+  return list ? findInJson(list) : found;
+}
+
+/** A JSON list of citations under a title or a comment. */
+function embeddedList(text: string): string | undefined {
+  const start = text.search(/^\[\s*\{|^\{\s*"/m);
+  if (start < 0) return undefined;
+  const json = text.slice(start, Math.max(text.lastIndexOf("]"), text.lastIndexOf("}")) + 1);
+  return /"path"\s*:/.test(json) && /"(?:lines|quote)"\s*:/.test(json) ? json : undefined;
 }
 
 function unwrap(text: string): string {

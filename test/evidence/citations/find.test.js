@@ -163,6 +163,8 @@ test.each([
   JSON.stringify([{ Path: "pay.py", line: "12", quote: null }]),
   JSON.stringify(["pay.py:12"]),
   block(JSON.stringify(list), "json"),
+  `// Exported today\n${JSON.stringify(list)}`,
+  `Here they are:${block(JSON.stringify(list, null, 2), "json")}`,
 ])("the JSON %j is one citation", (text) => {
   expect(findCitations(text)).toEqual([{ path: "pay.py", lines: "12", quote: "" }]);
 });
