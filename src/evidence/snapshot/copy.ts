@@ -1,11 +1,47 @@
 import { hash } from "node:crypto";
-import { closeSync, constants, openSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
-import { join, posix } from "node:path";
+import {
+  closeSync,
+  constants,
+  mkdirSync,
+  openSync,
+  readSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join, posix } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { systemCode } from "../../system/error.ts";
+import { limits } from "../../system/limits.ts";
 
 /** How many files are handled between two looks at signals and timers. */
 const BATCH = 500;
+
+export interface CopyJob {
+  from: string;
+  to: string;
+  executable: boolean;
+}
+
+export interface Copied {
+  size: number;
+  hash: string;
+}
+
+/** One result for each job, which is nothing where the original could not be read. */
+export async function copyShare(jobs: CopyJob[]): Promise<(Copied | undefined)[]> {
+  const copied: (Copied | undefined)[] = [];
+  let made: string | undefined;
+  await inBatches(jobs, ({ from, to, executable }) => {
+    const bytes = readPlainFile(from);
+    copied.push(bytes && { size: bytes.length, hash: hashOf(bytes) });
+    if (!bytes) return;
+    const folder = dirname(to);
+    if (folder !== made) mkdirSync(folder, { recursive: true });
+    made = folder;
+    writeReadOnly(to, bytes, executable);
+  });
+  return copied;
+}
 
 /** For small files, calls that block are several times faster than those that do not. */
 export async function inBatches<T>(items: Iterable<T>, handle: (item: T) => void): Promise<void> {
@@ -16,12 +52,23 @@ export async function inBatches<T>(items: Iterable<T>, handle: (item: T) => void
   }
 }
 
-/** Nothing, if it cannot be read. A link or a pipe may have taken its place since it was listed. */
+/** One buffer serves every read. Only the part that is used takes memory. */
+const scratch = Buffer.allocUnsafeSlow(limits.fileBytes + 1);
+
+/**
+ * A file's bytes, good until the next call. Nothing if it cannot be read, as when a link or a far
+ * larger file has taken its place since it was listed.
+ */
 export function readPlainFile(path: string): Buffer | undefined {
   let file: number | undefined;
   try {
     file = openSync(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
-    return readFileSync(file);
+    for (let size = 0; size < scratch.length; ) {
+      const count = readSync(file, scratch, size, scratch.length - size, null);
+      if (count === 0) return scratch.subarray(0, size);
+      size += count;
+    }
+    return undefined;
   } catch (error) {
     if (systemCode(error)) return undefined;
     throw error;

@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { TribunalError } from "../../system/error.ts";
+import { limits, tooLarge } from "../../system/limits.ts";
 import { runGit } from "../git.ts";
 import { maskSecrets } from "../secrets.ts";
 import { aliasOf, EXTRAS } from "./alias.ts";
@@ -26,6 +27,7 @@ export async function keepExtras(extras: Record<string, string>, folder: string)
     const path = extraPath(name);
     const { text, count } = await maskSecrets(given);
     const bytes = Buffer.from(text);
+    if (bytes.length > limits.fileBytes) throw tooLarge(name, limits.fileBytes, "Shorten it.");
     const hash = hashOf(bytes);
     const origin = join(originals, Buffer.from(hash, "base64").toString("hex"));
     writeFileSync(origin, bytes);

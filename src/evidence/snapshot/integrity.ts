@@ -72,5 +72,5 @@ function readOriginal({ path, origin, hash }: Entry & { kind: "file" }): Buffer 
 
 function readMatching(path: string, hash: string): Buffer | undefined {
   const bytes = readPlainFile(path);
-  return bytes && hashOf(bytes) === hash ? bytes : undefined;
+  return bytes && hashOf(bytes) === hash ? Buffer.from(bytes) : undefined;
 }

@@ -5,11 +5,12 @@ import { inspect, type LeftOut } from "../project-files.ts";
 import type { Source } from "../source.ts";
 import { WHY } from "../source-file.ts";
 import { type Contents, chooseContents } from "./contents.ts";
-import { hashOf, inBatches, readPlainFile, writeLink, writeReadOnly } from "./copy.ts";
+import { inBatches, writeLink } from "./copy.ts";
 import { keepExtras, readHistory } from "./extras.ts";
 import { foldersOf, openFolders, removeAll, sealFolders } from "./folders.ts";
 import { findChanged, putBack } from "./integrity.ts";
 import { type Entry, layout, type Manifest, readManifest, writeManifest } from "./manifest.ts";
+import { copyAll } from "./parallel-copy.ts";
 import type { SnapshotPlan } from "./plan.ts";
 import { sourceOf } from "./snapshot-source.ts";
 
@@ -101,24 +102,27 @@ async function fill(plan: SnapshotPlan, folder: string, store: string): Promise<
 async function copyIn(root: string, files: Contents["files"], links: Contents["links"]) {
   const entries: Entry[] = [];
   const unread: LeftOut[] = [];
-  const folders = foldersOf([...files, ...links].map(({ alias }) => alias));
-  await openFolders(root, folders);
+  await openFolders(root, foldersOf(links.map(({ alias }) => alias)));
 
-  await inBatches(files, (file) => {
-    const bytes = readPlainFile(file.origin);
-    if (!bytes) return void unread.push({ path: file.path, why: WHY.denied });
-    writeReadOnly(`${root}/${file.alias}`, bytes, file.executable);
-    entries.push({ ...file, size: bytes.length, hash: hashOf(bytes) });
-  });
+  const copied = await copyAll(
+    files.map(({ origin, alias, executable }) => ({
+      from: origin,
+      to: `${root}/${alias}`,
+      executable,
+    })),
+  );
+  for (const [index, { kind, path, alias, origin, executable }] of files.entries()) {
+    const copy = copied[index];
+    if (copy)
+      entries.push({ kind, path, alias, origin, executable, size: copy.size, hash: copy.hash });
+    else unread.push({ path, why: WHY.denied });
+  }
   for (const link of links) {
     writeLink(root, link.alias, link.target.alias);
     entries.push(link);
   }
 
-  // A folder whose every file was unreadable is no part of the snapshot.
-  const used = unread.length > 0 ? foldersOf(entries.map(({ alias }) => alias)) : folders;
-  for (const folder of folders) if (!used.has(folder)) await removeAll(join(root, folder));
-  sealFolders(root, used);
+  sealFolders(root, foldersOf(entries.map(({ alias }) => alias)));
   return { entries, unread };
 }
 

@@ -51,6 +51,18 @@ describe("what it holds", () => {
     expect(await snapshot.source.leftOut("out/invented.js")).toBeUndefined();
   });
 
+  test("a project that is large enough to be copied on several threads arrives whole", async () => {
+    const paths = Array.from({ length: 2001 }, (_, index) => `${index % 7}/${index}`).sort();
+    const snapshot = await snapshotOf(
+      scratch(Object.fromEntries(paths.map((path) => [path, path]))),
+    );
+    expect(paths.map((path) => readFileSync(join(snapshot.root, path), "utf8"))).toEqual(paths);
+
+    // Files that were touched are compared by hash.
+    unlock(snapshot);
+    expect(await snapshot.changed()).toEqual([]);
+  });
+
   test("nothing in it is writable, and scripts stay executable", async () => {
     const project = scratch({ "bin/run": "", "a.js": "" });
     chmodSync(join(project, "bin/run"), 0o755);
