@@ -1,7 +1,7 @@
 import { providers } from "../seats/api/providers.ts";
 import { TribunalError } from "../system/error.ts";
-import type { ConfigFile } from "./schema.ts";
-import { builtInNamed, lookUp, type SeatEntry, splitName } from "./seat-entry.ts";
+import type { ConfigFile, SeatConfig } from "./schema.ts";
+import { builtInNamed, lookUp, splitName } from "./seat-entry.ts";
 
 const forbidden = {
   command: "start a command",
@@ -41,7 +41,7 @@ export function confine(project: ConfigFile, path: string, user: ConfigFile): Co
   }
 
   const seats = { ...user.seats, ...project.seats };
-  const bills = (name: string) => billsKey(lookUp(name, seats));
+  const bills = (name: string) => billsKey(name, seats);
   const alias = entries.find(([name, seat]) => seat.use && bills(name));
   if (alias) throw refuse(`seats.${alias[0]}`, "bill an API key");
   if (project.defaultSeats?.some(bills)) throw refuse("defaultSeats", "bill an API key");
@@ -53,7 +53,14 @@ export function confine(project: ConfigFile, path: string, user: ConfigFile): Co
   return confined;
 }
 
-function billsKey({ base, apiKeyEnv }: SeatEntry): boolean {
-  const provider = Object.entries(providers).find(([name]) => name === base)?.[1];
-  return Boolean(apiKeyEnv ?? provider?.keyVariables.length);
+function billsKey(name: string, seats: Record<string, SeatConfig>): boolean {
+  try {
+    const { base, apiKeyEnv } = lookUp(name, seats);
+    const provider = Object.entries(providers).find(([name]) => name === base)?.[1];
+    return Boolean(apiKeyEnv ?? provider?.keyVariables.length);
+  } catch (error) {
+    // A name that only a colleague's config defines is an error once it is used, and not before.
+    if (error instanceof TribunalError) return false;
+    throw error;
+  }
 }

@@ -13,7 +13,7 @@ const builtIns = [
 /** A name with its aliases followed: what it stands for in the end, and all that is set on it. */
 export interface SeatEntry extends Omit<SeatConfig, "use"> {
   base: (typeof builtIns)[number] | "compatible" | "command";
-  /** The model typed after a colon, where it replaces the one that `family` was set for. */
+  /** Whether the model typed after a colon replaces the one that `family` was set for. */
   replacesModel?: boolean;
 }
 

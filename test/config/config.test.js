@@ -150,3 +150,8 @@ test("a project may choose models and free seats, and lower a budget but not rai
     maxCalls: 5,
   });
 });
+
+test("a project's default seat that this user lacks does not stop the config from loading", async () => {
+  const { defaultSeats } = await load({ [PROJECT]: "defaultSeats: [codex, theirs]" });
+  expect(defaultSeats).toEqual(["codex", "theirs"]);
+});

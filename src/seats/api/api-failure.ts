@@ -63,6 +63,12 @@ function failureOfError({ error, hasBegun }: Turn, endpoint: Endpoint): SeatFail
   const body = (APICallError.isInstance(error) && error.responseBody) || "";
   const words = hideKey(wordsIn(body) ?? message, endpoint);
 
+  // The effort is the only option that a user sets.
+  if (/^invalid \w+ provider options/.test(message)) {
+    const refused = failure("crashed", `the API has no effort "${endpoint.spec.effort}".`);
+    return { ...refused, next: "Correct the seat's `effort` in the config, as in low or high." };
+  }
+
   const status = statusCode ?? statusNamed(`${type} ${code}`);
   if (status && status >= 300) {
     const headers = APICallError.isInstance(error) ? error.responseHeaders : undefined;

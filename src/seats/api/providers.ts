@@ -120,7 +120,7 @@ export function missingForApi(spec: Spec, env: NodeJS.ProcessEnv): SeatFailure |
 
 /** Whether the model runs on the user's own machine. A local proxy to a hosted model does not. */
 export function isLocal({ provider, model, baseUrl = "" }: Spec): boolean {
-  if (provider === "ollama") return !/[:-]cloud$/.test(model);
+  if (provider === "ollama") return !/[:-]cloud$/.test(model) && !baseUrl.includes("ollama.com");
   const isLoopback = /^https?:\/\/(?:localhost|127(?:\.\d+){3}|0\.0\.0\.0|\[::1\])(?:[:/]|$)/i;
   const isHostedOnly = /\b(?:gpt-\d|o\d\b|claude|gemini|grok)/i.test(model);
   return provider === "compatible" && isLoopback.test(baseUrl) && !isHostedOnly;

@@ -199,3 +199,8 @@ test("a redirect does not carry the key elsewhere", async () => {
   expect(elsewhere.requests).toEqual([]);
   expect(reply.next).toContain("redirects");
 });
+
+test("an effort that the API does not have is named, and nothing is sent", async () => {
+  const { reply, requests } = await ask("anthropic", [], { settings: { effort: "huge" } });
+  expect([reply.message, requests]).toEqual([expect.stringContaining('no effort "huge"'), []]);
+});
