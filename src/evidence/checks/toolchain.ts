@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
-import { basename, delimiter, dirname, isAbsolute, join, posix } from "node:path";
-import { inspect, realPath } from "../project-files.ts";
+import { basename, delimiter, dirname, isAbsolute, join } from "node:path";
+import { realPath } from "../project-files.ts";
 import { pathWithin } from "../source-file.ts";
+import type { Dependencies } from "./dependencies.ts";
 
 /** Beside a `bin` folder, its programs need these. Its other neighbours may hold keys. */
 const BESIDE_BIN = [
@@ -29,47 +30,13 @@ const IN_HOME = [
   "go/pkg/mod",
 ];
 
-const MANIFEST = /(^|\/)(package\.json|pyproject\.toml|requirements\.txt|composer\.json|Gemfile)$/;
-const DEPENDENCY_FOLDERS = ["node_modules", "vendor", ".venv", "venv", "env"];
-
-export interface Dependencies {
-  /** Where a script looks for them. */
-  path: string;
-  /** Where they really are. */
-  origin: string;
-  isVirtualenv: boolean;
-}
-
-/** What is installed beside the project's manifests, and in the folders above it. */
-export function findDependencies(project: string, paths: readonly string[]): Dependencies[] {
-  const homes = new Set([".", ...paths.filter((path) => MANIFEST.test(path)).map(posix.dirname)]);
-  const places = [...homes].flatMap((home) =>
-    DEPENDENCY_FOLDERS.map((name) => join(project, home, name)),
-  );
-  for (let folder = project; folder !== dirname(folder); folder = dirname(folder)) {
-    places.push(join(dirname(folder), "node_modules"));
-  }
-
-  return places.flatMap((path) => {
-    const origin = realPath(path);
-    if (!origin || !inspect(origin)?.isDirectory()) return [];
-    // A stranger's link may lead anywhere, so what it leads to must look the part.
-    const isVirtualenv = existsSync(join(origin, "pyvenv.cfg"));
-    const isVendored = basename(path) === "vendor" && origin === path;
-    const looksThePart = isVirtualenv || isVendored || basename(origin) === "node_modules";
-    return looksThePart && pathWithin(origin, project) === undefined
-      ? [{ path, origin, isVirtualenv }]
-      : [];
-  });
-}
-
 /** The user's search path, after the project's own virtualenv and before Tribunal's Node. */
 export function searchPath(
   env: NodeJS.ProcessEnv,
   project: string,
   found: Dependencies[],
 ): string[] {
-  const own = found.filter(({ path, isVirtualenv }) => isVirtualenv && dirname(path) === project);
+  const own = found.filter(({ path, kind }) => kind === "virtualenv" && dirname(path) === project);
   const folders = [
     ...own.map(({ path }) => join(path, process.platform === "win32" ? "Scripts" : "bin")),
     ...(env.PATH ?? env.Path ?? "").split(delimiter),

@@ -1,11 +1,12 @@
-import { mkdirSync, rmSync, symlinkSync } from "node:fs";
+import { mkdirSync, symlinkSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { inspect, realPath } from "../project-files.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import { pathWithin } from "../source-file.ts";
-import { type Fence, readOnly, type SandboxKind } from "./fence.ts";
-import { findDependencies, findToolchain, searchPath } from "./toolchain.ts";
+import { type Dependencies, findDependencies, linkPackages } from "./dependencies.ts";
+import { type Fence, type Mount, readOnly, type SandboxKind } from "./fence.ts";
+import { findToolchain, searchPath } from "./toolchain.ts";
 
 /** The throwaway place in which one script runs. */
 export interface Workspace {
@@ -25,55 +26,50 @@ export interface Surroundings {
 const PASSED =
   /^(LANG|LC_\w+|TZ|(PY|RB|NOD)ENV_(ROOT|VERSION)|VIRTUAL_ENV|CONDA_PREFIX|JAVA_HOME|GOROOT|SYSTEMROOT|PATHEXT|COMSPEC)$/i;
 
+/** Under this folder, a sandbox that relocates shows each node_modules at its own path. */
+const INSTALLED = "/.installed";
+
 /**
  * A sandbox that relocates shows the copy at the project's own path, and an empty folder at the
- * home's. Links between workspace packages and editable installs then lead to the copy.
+ * home's. Editable installs then lead to the copy, and toolchains are where they expect to be.
  */
 export async function prepareWorkspace(
   folder: string,
-  { snapshot, project: given, env }: Surroundings,
+  surroundings: Surroundings,
   kind: SandboxKind | undefined,
 ): Promise<Workspace> {
-  const project = realPath(given) ?? given;
+  const { snapshot, env } = surroundings;
+  const project = realPath(surroundings.project) ?? surroundings.project;
   const userHome = env.HOME || homedir();
   const realHome = realPath(userHome) ?? userHome;
   const [copy, home, temp] = [join(folder, "copy"), join(folder, "home"), join(folder, "tmp")];
   for (const path of [home, temp]) mkdirSync(path);
   await snapshot.copyTo(copy);
 
-  /** What the snapshot holds is never covered by what is on disk today. */
-  const inCopy = (path: string) => {
+  const placeOf = (path: string) => {
     const inner = pathWithin(project, path);
     return inner === undefined ? undefined : join(copy, inner);
   };
-  const isHeld = (path: string) => inspect(inCopy(path) ?? "") !== undefined;
-  const dependencies = findDependencies(project, snapshot.source.paths).filter(
-    ({ path }) => !isHeld(path),
+  // What the snapshot holds is never covered by what is on disk today.
+  const isFree = (path: string) => !inspect(placeOf(path) ?? "");
+  const dependencies = findDependencies(project, snapshot.source.paths).filter(({ path }) =>
+    isFree(path),
   );
   const folders = searchPath(env, project, dependencies);
-  const toolchain = findToolchain(folders, realHome, project).filter((path) => !isHeld(path));
+  const toolchain = findToolchain(folders, realHome, project).filter(
+    (path) =>
+      isFree(path) && dependencies.every((found) => pathWithin(found.path, path) === undefined),
+  );
 
-  if (!kind?.relocates) {
-    for (const { path, origin } of dependencies.toReversed()) {
-      // Those of the folders above the project go above the copy, where the nearest wins.
-      const link = inCopy(path) ?? join(folder, "node_modules");
-      if (inspect(dirname(link))) {
-        rmSync(link, { force: true });
-        symlinkSync(origin, link, "junction");
-      }
-    }
-  }
-
-  const seen = kind?.relocates
-    ? { copy: project, home: realHome, temp: "/tmp" }
-    : { copy, home, temp };
+  const relocates = kind?.relocates === true;
   const mounts = [
     ...["/tmp", "/dev/shm"].map((path) => ({ path, origin: temp, writable: true })),
     ...(realHome === "/" ? [] : [{ path: realHome, origin: home, writable: true }]),
     { path: project, origin: copy, writable: true },
-    ...dependencies.map(({ path, origin }) => readOnly(path, origin)),
+    ...dependencies.flatMap((found) => provide(found, placeOf(found.path), folder, relocates)),
     ...toolchain.map((path) => readOnly(path)),
   ];
+  const seen = relocates ? { copy: project, home: realHome, temp: "/tmp" } : { copy, home, temp };
   const hasSourceLayout = inspect(join(copy, "src")) && !inspect(join(copy, "src/__init__.py"));
 
   return {
@@ -89,4 +85,23 @@ export async function prepareWorkspace(
       PYTHONUNBUFFERED: "1",
     },
   };
+}
+
+/** Puts dependencies at their `place` in the copy. Those from above the project have none. */
+function provide(
+  { kind, path, origin }: Dependencies,
+  place: string | undefined,
+  folder: string,
+  relocates: boolean,
+): Mount[] {
+  const shown = relocates ? INSTALLED + path : origin;
+  if (place && !inspect(dirname(place))?.isDirectory()) return [];
+  if (place && kind === "node") {
+    linkPackages(origin, shown, place);
+    return [readOnly(shown, origin)];
+  }
+
+  const link = place ?? join(folder, "node_modules");
+  if (!relocates && !inspect(link)) symlinkSync(origin, link, "junction");
+  return [readOnly(path, origin), readOnly(shown, origin)];
 }

@@ -81,6 +81,38 @@ describe.each([
     expect(existsSync(join(project, "node_modules/rate/index.js"))).toBe(true);
   });
 
+  test("a workspace package is the snapshot's, not today's", async () => {
+    const project = repository({
+      ".gitignore": "node_modules\n",
+      "packages/a/index.js": 'module.exports = "frozen"',
+    });
+    mkdirSync(join(project, "node_modules"));
+    symlinkSync("../packages/a", join(project, "node_modules/a"));
+    const snapshot = await snapshotOf(project);
+    writeFiles(project, { "packages/a/index.js": 'module.exports = "today"' });
+    expect(
+      (await run("node", 'console.log(require("a"))', { project, snapshot, sandboxed })).lastLine,
+    ).toBe("frozen");
+  });
+
+  test("a test runner can keep its cache in node_modules, and the project's stays as it was", async () => {
+    const project = shop();
+    const script = "mkdir node_modules/.vite-temp && echo cached";
+    expect((await run("sh", script, { project, sandboxed })).lastLine).toBe("cached");
+    expect(readdirSync(join(project, "node_modules"))).toEqual(["rate"]);
+  });
+
+  test("a package of a larger repository finds the dependencies above it", async () => {
+    const top = scratch({
+      "node_modules/rate/index.js": "module.exports = 2;",
+      "app/node_modules/total/index.js": 'module.exports = 20 * require("rate");',
+    });
+    const script = 'console.log(require("total") + require("rate"))';
+    expect((await run("node", script, { project: join(top, "app"), sandboxed })).lastLine).toBe(
+      "42",
+    );
+  });
+
   test("a script gets no keys from the environment", async () => {
     const env = { ...process.env, OPENAI_API_KEY: "canary" };
     const { stdout } = await run("sh", "env", { env, sandboxed });
@@ -189,20 +221,6 @@ describe("on Linux", () => {
   beforeEach((context) => {
     context.skip(process.platform !== "linux", "skipped: only bubblewrap can do this");
     needsSandbox(context);
-  });
-
-  test("a workspace package is the snapshot's, not today's", async () => {
-    const project = repository({
-      ".gitignore": "node_modules\n",
-      "packages/a/index.js": 'module.exports = "frozen"',
-    });
-    mkdirSync(join(project, "node_modules"));
-    symlinkSync("../packages/a", join(project, "node_modules/a"));
-    const snapshot = await snapshotOf(project);
-    writeFiles(project, { "packages/a/index.js": 'module.exports = "today"' });
-    expect((await run("node", 'console.log(require("a"))', { project, snapshot })).lastLine).toBe(
-      "frozen",
-    );
   });
 
   test("a process that a script detaches ends with it", async () => {
