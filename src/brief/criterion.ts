@@ -5,7 +5,7 @@ const NUMBER = String.raw`(?<weight>\d+(?:\.\d+)?|\.\d+)`;
 const UNIT = " ?(?:%|percent|points|pts)";
 const REST = String.raw`(?:(?:[:,;.] | [-–—] | ?\| ?)(?<description>.+))?$`;
 
-/** `Safety=40`, `Safety: 40%`, `Safety (40%)`, `Safety 40%` and `40% Safety`, then a description. */
+/** `Safety=40`, `Safety: 40%`, `Safety (40%)`, `Safety 40%` or `40% Safety`, and a remark. */
 const weighted = [
   `^(?<name>.+?) ?(?:(?<![<>])=|:| [-–—] ) ?${NUMBER}(?:${UNIT})?${REST}`,
   String.raw`^(?<name>.+?) ?[(\[](?:weight:? )?${NUMBER}(?:${UNIT})?[)\]]${REST}`,

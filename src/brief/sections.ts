@@ -59,7 +59,7 @@ function findHeadings(text: string, lines: string[]): Heading[] {
   const tokens = markdown.parse(text, {});
   const found = tokens.flatMap(({ type, level, tag, map }, index): Heading[] => {
     if (type !== "heading_open" || level > 0 || !map) return [];
-    // An underline makes a heading of the whole paragraph above it, but only its last line is meant.
+    // An underline makes a heading of the whole paragraph, but only its last line is meant.
     const words = (tokens[index + 1]?.content ?? "").split("\n");
     const from = map[0] + words.length - 1;
     return [{ text: words.at(-1) ?? "", level: Number(tag[1]), from, to: map[1] }];

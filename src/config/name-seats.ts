@@ -97,7 +97,7 @@ function checkKeys(typed: string, entry: SeatEntry, kind: SeatSpec["kind"]): voi
     .flat()
     .find((key) => entry[key] !== undefined && !allowed.includes(key));
   if (!stray) return;
-  const problem = `The config sets "${stray}" on "${typed}", but ${kind} seats have no such setting.`;
+  const problem = `The config sets "${stray}" on "${typed}", which no ${kind} seat takes.`;
   throw new TribunalError("config", problem, "Remove it, or make it a seat of another kind.");
 }
 

@@ -14,8 +14,10 @@ export interface Endpoint {
   key?: { variable: string; value?: string };
 }
 
-const TOO_LONG =
-  /context[ _](?:length|window|size)|prompt is too long|request[ _]too[ _]large|maximum (?:prompt length|number of tokens)/i;
+const TOO_LONG = [
+  /context[ _](?:length|window|size)|prompt is too long|request[ _]too[ _]large/i,
+  /maximum (?:prompt length|number of tokens)/i,
+];
 /** Limits that last, whatever short wait comes with them. */
 const LASTING = /insufficient_quota|PerDay/;
 
@@ -98,7 +100,7 @@ function failureOfStatus(
   body: string,
   waitMs?: number,
 ): SeatFailure {
-  if (status === 413 || (status < 500 && TOO_LONG.test(words))) {
+  if (status === 413 || (status < 500 && TOO_LONG.some((sign) => sign.test(words)))) {
     return {
       ...failure("truncated", `the request is too large for the model: ${words}`),
       next: "Shorten the brief or the named files, or use a model with a larger context.",

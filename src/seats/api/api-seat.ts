@@ -17,11 +17,15 @@ const LAST_TURN = "You can read no more. Answer now from what you have read, in 
 type Feature = "tools" | "structuredOutput";
 
 /** How servers say that a model lacks a feature. */
-const lacks: Record<Feature, RegExp> = {
-  tools:
-    /(?:not support|unsupported|that support)\W+(?:\w+\W+){0,2}(?:tool|function)|(?:tool|function)(?:s|[ _]\w+)?\W+(?:\w+\W+){0,3}(?:not (?:supported|enabled)|unsupported|requires --)/i,
-  structuredOutput:
-    /response_?(?:format|schema)|json[ _](?:schema|mode)|structured output|text\.format|output_?(?:config\.)?format|mime type|grammar/i,
+const lacks: Record<Feature, RegExp[]> = {
+  tools: [
+    /(?:not support|unsupported|that support)\W+(?:\w+\W+){0,2}(?:tool|function)/i,
+    /(?:tool|function)\w*\W+(?:\w+\W+){0,4}(?:not (?:supported|enabled)|unsupported|requires --)/i,
+  ],
+  structuredOutput: [
+    /response_?(?:format|schema)|text\.format|output_?(?:config\.)?format/i,
+    /json[ _](?:schema|mode)|structured output|mime type|grammar/i,
+  ],
 };
 
 interface Connection extends Endpoint {
@@ -101,7 +105,7 @@ function learnFrom(
 ): SeatFailure {
   if (failed.kind !== "crashed" && failed.kind !== "wrong-model") return failed;
   const feature = (["structuredOutput", "tools"] as const).find(
-    (feature) => offered[feature] && lacks[feature].test(failed.message),
+    (feature) => offered[feature] && lacks[feature].some((sign) => sign.test(failed.message)),
   );
   if (!feature) return failed;
 

@@ -1,13 +1,12 @@
 import type { JSONValue, wrapLanguageModel } from "ai";
 import type { SpecOf } from "../spec.ts";
-
-type Schema = Record<string, unknown>;
+import { fetchInPlace, fetchWithStatuses } from "./transport.ts";
 
 /** How one provider is spoken to. */
 export interface Dialect {
   model: Parameters<typeof wrapLanguageModel>[0]["model"];
   providerOptions: Record<string, Record<string, JSONValue | undefined>>;
-  /** Where this is false, a schema would be refused beside tools, or keep them from being called. */
+  /** If not, a schema would be refused beside tools, or keep them from being called. */
   takesSchemaWithTools: boolean;
   /** Whether tools that were used must stay declared once they may no longer be called. */
   keepsToolsDeclared?: boolean;
@@ -18,9 +17,6 @@ export interface Dialect {
 
 /** Sizes make a server's grammar large, and many refuse them. */
 const SIZES = ["minLength", "maxLength", "minItems", "maxItems"];
-
-/** A redirect would carry the key to an address that the user never named. */
-const fetchInPlace: typeof fetch = (url, init) => fetch(url, { ...init, redirect: "manual" });
 
 /** Loads only this provider's adapter. */
 export async function loadDialect(
@@ -69,7 +65,7 @@ export async function loadDialect(
     case "xai": {
       const { createXai } = await import("@ai-sdk/xai");
       return {
-        model: createXai(settings).responses(model),
+        model: createXai({ ...settings, fetch: fetchWithStatuses }).responses(model),
         providerOptions: { xai: { store: false, reasoningEffort: effort } },
         takesSchemaWithTools: true,
         refusedKeywords: SIZES,
@@ -87,13 +83,4 @@ export async function loadDialect(
       };
     }
   }
-}
-
-/** The schema without these keywords. A field that happens to bear such a name stays. */
-export function withoutKeywords(schema: Schema, keywords: readonly string[]): Schema {
-  const isRefused = (key: string, value: unknown) =>
-    typeof value !== "object" && (key === "$schema" || keywords.includes(key));
-  return JSON.parse(
-    JSON.stringify(schema, (key, value) => (isRefused(key, value) ? undefined : value)),
-  );
 }

@@ -39,7 +39,7 @@ export async function inlineFiles(
 function tooMuch(limit: string): SeatFailure {
   return {
     kind: "truncated",
-    message: `The model has no tools, and the files to put in its prompt pass the limit of ${limit}.`,
+    message: `The model has no tools, and the files for its prompt pass the limit of ${limit}.`,
     next: "Name fewer files with --file, or replace the seat with `--replace OLD=NEW`.",
   };
 }

@@ -4,12 +4,12 @@ import {
   type ModelMessage,
   streamText,
   type ToolSet,
-  wrapLanguageModel,
 } from "ai";
 import { z } from "zod";
 import { limits } from "../../system/limits.ts";
 import type { Usage } from "../seat.ts";
-import { type Dialect, withoutKeywords } from "./dialects.ts";
+import type { Dialect } from "./dialects.ts";
+import { modelFor } from "./middleware.ts";
 
 // The SDK prints warnings on stdout, where results go.
 globalThis.AI_SDK_LOG_WARNINGS ??= false;
@@ -58,7 +58,7 @@ const TICKS_PER_USD = 1e10;
 export async function takeTurn(dialect: Dialect, request: TurnRequest): Promise<Turn> {
   const stop = new AbortController();
   const result = streamText({
-    model: withSchema(dialect, request.schema),
+    model: modelFor(dialect, request.schema),
     messages: request.messages,
     tools: request.tools,
     toolChoice: request.toolChoice,
@@ -98,8 +98,7 @@ export async function takeTurn(dialect: Dialect, request: TurnRequest): Promise<
         // The SDK's first error has the status, which the bare one of the stream lacks.
         if (!(turn.error instanceof Error)) turn.error = part.error;
       } else if (part.type === "finish-step") {
-        const isUnsaid = part.finishReason === "other" && !part.rawFinishReason;
-        turn.ending = isUnsaid ? "unfinished" : part.finishReason;
+        turn.ending = part.finishReason === "other" ? "unfinished" : part.finishReason;
         turn.reason = part.rawFinishReason;
         turn.usage = usageOf(part.usage, usd);
       }
@@ -111,22 +110,6 @@ export async function takeTurn(dialect: Dialect, request: TurnRequest): Promise<
   } finally {
     stop.abort();
   }
-}
-
-/** Asks for the schema without the SDK's parsing, which completes a cut-off answer as it streams. */
-function withSchema({ model, refusedKeywords }: Dialect, schema: TurnRequest["schema"]) {
-  if (!schema) return model;
-  const format = { name: "answer", schema: withoutKeywords(schema, refusedKeywords) };
-  return wrapLanguageModel({
-    model,
-    middleware: {
-      specificationVersion: "v3",
-      transformParams: async ({ params }) => ({
-        ...params,
-        responseFormat: { type: "json", ...format },
-      }),
-    },
-  });
 }
 
 /** xAI and OpenRouter tell. With the user's own key behind it, OpenRouter tells only its fee. */

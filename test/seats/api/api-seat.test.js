@@ -183,13 +183,10 @@ test("a prompt of 400 KB arrives whole", async () => {
   expect(requests[0].text).toContain(prompt);
 });
 
-test.each(["openai", "anthropic", "google", "ollama"])(
-  "%s: reasoning is not kept",
-  async (provider) => {
-    const { reply } = await ask(provider, [{ text: ANSWER, reasoning: "private thought" }]);
-    expect(reply.text).toBe(ANSWER);
-  },
-);
+test.each(providers)("%s: reasoning is not kept", async (provider) => {
+  const { reply } = await ask(provider, [{ text: ANSWER, reasoning: "private thought" }]);
+  expect(reply.text).toBe(ANSWER);
+});
 
 test("reasoning that a local server leaves in the text is not kept", async () => {
   const { reply } = await ask("ollama", [{ text: `<think>Perhaps {"a": 1}</think>\n${ANSWER}` }]);
@@ -200,6 +197,11 @@ const said = { choices: [{ delta: { content: ANSWER }, finish_reason: "stop" }] 
 
 test("a model and a usage that the server did not tell are not made up", async () => {
   expect(await askRaw("compatible", [said])).toEqual({ kind: "answer", text: ANSWER });
+});
+
+test("a server's own word for a finished answer is accepted", async () => {
+  const choices = [{ delta: { content: ANSWER }, finish_reason: "eos" }];
+  expect((await askRaw("compatible", [{ choices }])).text).toBe(ANSWER);
 });
 
 test("OpenRouter's own figure for the cost is passed on", async () => {
@@ -228,4 +230,17 @@ test.each([
 
   expect(api.requests[0].path.slice(0, path.length)).toBe(path);
   expect(api.requests[0].key).toBe(keyVariable && KEY);
+});
+
+test("an event that an adapter does not know is passed over if it is only a heartbeat", async () => {
+  const usage = { input_tokens: 1, output_tokens: 1 };
+  const reply = await askRaw("anthropic", [
+    { type: "message_start", message: { id: "m", model: "m", usage } },
+    { type: "keepalive" },
+    { type: "content_block_start", index: 0, content_block: { type: "text", text: "" } },
+    { type: "content_block_delta", index: 0, delta: { type: "text_delta", text: ANSWER } },
+    { type: "message_delta", delta: { stop_reason: "end_turn" }, usage },
+    { type: "message_stop" },
+  ]);
+  expect(reply.text).toBe(ANSWER);
 });
