@@ -1,0 +1,133 @@
+import type { Check } from "./check.ts";
+import { type CheckedCitation, hasPassed, weighEvidence } from "./citation.ts";
+import type { Flag, Move, Statement, Wager } from "./claim.ts";
+
+/** All claims of a run and all that happened to them. Statuses are derived, never stored. */
+export interface Ledger {
+  readonly seats: readonly { name: string; family: string }[];
+  readonly stances: readonly Stance[];
+  readonly entries: readonly Entry[];
+  readonly wagers: readonly Wager[];
+  /** Free-worded positions that the clerk found to mean the same as another. */
+  readonly synonyms: ReadonlyMap<string, string>;
+  /** The id under which seats see a claim or a wager. It does not show the author. */
+  readonly aliases: ReadonlyMap<string, string>;
+}
+
+export interface Stance {
+  seat: string;
+  round: number;
+  position: string;
+  recommendation: string;
+}
+
+export interface Entry {
+  id: string;
+  round: number;
+  /** The first one speaks for all. */
+  statements: readonly [Statement, ...Statement[]];
+  flags: readonly Flag[];
+  conflicts: readonly string[];
+  /** Set on a disputed claim: the seats that must attack or concede it. */
+  respondents?: readonly string[];
+  moves: readonly Move[];
+}
+
+/** A claim as it leaves a seat's answer, with its citations checked. */
+export type Draft = Omit<Statement, "id" | "seat"> & { check: Check | null };
+
+export function emptyLedger(seats: Ledger["seats"]): Ledger {
+  return { seats, stances: [], entries: [], wagers: [], synonyms: new Map(), aliases: new Map() };
+}
+
+export const lead = (entry: Entry) => entry.statements[0];
+export const authorsOf = (entry: Entry) => [...new Set(entry.statements.map(({ seat }) => seat))];
+export const isBy = (entry: Entry, seat: string) => authorsOf(entry).includes(seat);
+export const isDecisive = (entry: Entry) => lead(entry).decisive;
+export const isDropped = (entry: Entry) => weighEvidence(lead(entry).citations) === "failed";
+
+/** A claim that may be relayed. */
+export const isInPlay = (entry: Entry) => !isDropped(entry) && !entry.flags.includes("past-cap");
+
+/** The citations of all its authors, each place once. */
+export function citationsOf(entry: Entry): CheckedCitation[] {
+  const all = entry.statements.flatMap(({ citations }) => citations);
+  const place = (citation: CheckedCitation) =>
+    JSON.stringify([citation.path, citation.lines, hasPassed(citation) || citation.quote]);
+  return all.filter((a, index) => all.findIndex((b) => place(a) === place(b)) === index);
+}
+
+export function entryOf(ledger: Ledger, id: string): Entry {
+  const entry = ledger.entries.find((candidate) => candidate.id === id);
+  if (!entry) throw new Error(`The ledger has no claim ${id}.`);
+  return entry;
+}
+
+export function amend(ledger: Ledger, id: string, change: (entry: Entry) => Partial<Entry>): Ledger {
+  const entries = ledger.entries.map((entry) =>
+    entry.id === id ? { ...entry, ...change(entry) } : entry,
+  );
+  return { ...ledger, entries };
+}
+
+/** The id of a seat's claim: its letter in the order of seats, and a number from 1. */
+export function claimId(seatIndex: number, number: number): string {
+  return `${String.fromCharCode("A".charCodeAt(0) + seatIndex)}${number}`;
+}
+
+/** Enters every claim. Those past `cap` are kept, unexamined; decisive ones count first. */
+export function enterClaims(
+  ledger: Ledger,
+  { seat, round, cap }: { seat: string; round: number; cap: number },
+  drafts: readonly Draft[],
+): Ledger {
+  const seatIndex = ledger.seats.findIndex(({ name }) => name === seat);
+  const made = ledger.entries.flatMap((entry) => entry.statements).filter((s) => s.seat === seat);
+  const sound = drafts.filter(({ citations }) => weighEvidence(citations) !== "failed");
+  const pastCap = new Set(
+    sound.toSorted((a, b) => Number(b.decisive) - Number(a.decisive)).slice(cap),
+  );
+
+  return drafts.reduce((entered, draft, index) => {
+    const { check, ...words } = draft;
+    const id = claimId(seatIndex, made.length + index + 1);
+    const isUncited = words.basis === "artifact" && words.citations.length === 0;
+    const flags: Flag[] = [];
+    if (weighEvidence(words.citations) === "mixed") flags.push("struck");
+    if (pastCap.has(draft)) flags.push("past-cap");
+
+    const statement = { id, seat, ...words, basis: isUncited ? "assumption" : words.basis } as const;
+    const entry: Entry = { id, round, statements: [statement], flags, conflicts: [], moves: [] };
+    const next = { ...entered, entries: [...entered.entries, entry] };
+    if (!check || !isInPlay(entry)) return next;
+    return proposeCheck(next, { seat, round, claim: id, side: "for", check });
+  }, ledger);
+}
+
+export function proposeCheck(ledger: Ledger, wager: Omit<Wager, "id" | "bets">): Ledger {
+  const id = `W${ledger.wagers.length + 1}`;
+  return { ...ledger, wagers: [...ledger.wagers, { id, ...wager, bets: [] }] };
+}
+
+/** Numbers the new claims and attacking checks in an order that shows nothing of their authors. */
+export function assignAliases(ledger: Ledger, shuffle: (ids: string[]) => string[]): Ledger {
+  const attacks = ledger.wagers.filter(({ side }) => side === "against");
+  const ids = [...ledger.entries.filter(isInPlay), ...attacks].map(({ id }) => id);
+  const aliases = new Map(ledger.aliases);
+  for (const id of shuffle(ids.filter((known) => !aliases.has(known)))) {
+    aliases.set(id, `k${aliases.size + 1}`);
+  }
+  return { ...ledger, aliases };
+}
+
+export function aliasOf(ledger: Ledger, { id }: { id: string }): string {
+  const alias = ledger.aliases.get(id);
+  if (!alias) throw new Error(`${id} may not be relayed.`);
+  return alias;
+}
+
+export function idOf(ledger: Ledger, alias: string): string {
+  const [id] = [...ledger.aliases].find(([, known]) => known === alias) ?? [];
+  if (!id) throw new Error(`Nothing was relayed as ${alias}.`);
+  return id;
+}

@@ -1,0 +1,57 @@
+import { z } from "zod";
+import { Brief } from "../brief/brief.ts";
+import { SnapshotPlan } from "../evidence/snapshot/plan.ts";
+import { SeatSpec } from "../seats/spec.ts";
+
+/** The version of all that a run stores: its case, its journal and its verdict. */
+export const FORMAT = 1;
+
+export const ProtocolName = z.enum(["panel", "debate", "tiebreak", "committee", "duel", "review"]);
+export type ProtocolName = z.infer<typeof ProtocolName>;
+
+/** What `resume` may change. */
+export const Settings = z.object({
+  timeoutSeconds: z.number(),
+  maxCalls: z.number().optional(),
+  maxCost: z.number().optional(),
+  runChecks: z.boolean(),
+  sandbox: z.boolean(),
+  smokeTest: z.boolean(),
+  out: z.string().optional(),
+  /** The user's own decision of a fork. */
+  choice: z.string().optional(),
+});
+
+export type Settings = z.infer<typeof Settings>;
+
+export const Seating = z.object({
+  /** Every seat that the run has had, the dropped and replaced ones too. */
+  specs: z.array(SeatSpec),
+  /** Those who argue, in order. */
+  sitting: z.array(z.string()),
+  /** Seats with an office, such as `clerk` or `judge`. */
+  roles: z.record(z.string(), z.string()),
+  allowSameFamily: z.boolean(),
+});
+
+export type Seating = z.infer<typeof Seating>;
+
+/** All that is frozen when a run starts. With the journal, it determines the verdict. */
+export const Case = z.object({
+  format: z.literal(FORMAT),
+  run: z.string(),
+  protocol: ProtocolName,
+  openedAt: z.string(),
+  seed: z.string(),
+  brief: Brief,
+  /** The protocol's own options. */
+  rules: z.unknown(),
+  seating: Seating,
+  settings: Settings,
+  snapshot: SnapshotPlan,
+  ownChecks: z.array(z.object({ name: z.string(), command: z.string() })),
+  /** What the verdict must say about how the run was set up. */
+  notes: z.array(z.string()),
+});
+
+export type Case = z.infer<typeof Case>;
