@@ -56,6 +56,8 @@ export const JournalEvent = z.discriminatedUnion("type", [
   event("activity", { ...call, text: z.string() }),
   event("answered", { ...call, ...spent, key: z.string(), answer: z.unknown() }),
   event("failed", { ...call, ...spent, kind: z.enum(failureKinds), message: z.string() }),
+  /** The snapshot was unchanged after the answers so far. */
+  event("sealed", {}),
   /** The snapshot changed while these calls ran. */
   event("voided", { keys: z.array(z.string()) }),
   /** Any other effect: checked citations, a check's output. */

@@ -15,12 +15,12 @@ import { inStore } from "./store.ts";
 /** The append-only record of a run. Only the process that holds the run may open it. */
 export interface Journal {
   readonly events: readonly JournalEvent[];
+  /** Returns once the event is on disk. */
   append(event: NewEvent): void;
+  /** For an event that no verdict depends on. It is not synced, and never fails the run. */
+  mention(event: NewEvent): void;
   close(): void;
 }
-
-/** These only feed the live view, so losing the last of them costs nothing. */
-const unsynced = new Set<JournalEvent["type"]>(["activity", "claims", "note", "spawned"]);
 
 const pathIn = (folder: string) => join(folder, "journal.jsonl");
 
@@ -28,22 +28,36 @@ export function openJournal(folder: string, onEvent?: (event: JournalEvent) => v
   const { events, bytes } = readWholeLines(folder);
   const file = inStore(() => openSync(pathIn(folder), "a", 0o600));
   let size = bytes;
+  let isOpen = true;
+
+  function write(fields: NewEvent, { sync }: { sync: boolean }): void {
+    const event = { ...fields, at: new Date().toISOString() };
+    const line = `${JSON.stringify(event)}\n`;
+    inStore(() => {
+      // Drops the torn line that a kill or a full disk may have left.
+      ftruncateSync(file, size);
+      appendFileSync(file, line);
+      if (sync) fdatasyncSync(file);
+    });
+    size += Buffer.byteLength(line);
+    events.push(event);
+    onEvent?.(event);
+  }
+
   return {
     events,
-    append(fields) {
-      const event = { ...fields, at: new Date().toISOString() };
-      const line = `${JSON.stringify(event)}\n`;
-      inStore(() => {
-        // Drops the torn line that a kill or a full disk may have left.
-        ftruncateSync(file, size);
-        appendFileSync(file, line);
-        if (!unsynced.has(event.type)) fdatasyncSync(file);
-      });
-      size += Buffer.byteLength(line);
-      events.push(event);
-      onEvent?.(event);
+    append: (event) => write(event, { sync: true }),
+    mention(event) {
+      try {
+        if (isOpen) write(event, { sync: false });
+      } catch {
+        // The next append meets the same fault, and reports it.
+      }
     },
-    close: () => closeSync(file),
+    close() {
+      isOpen = false;
+      closeSync(file);
+    },
   };
 }
 

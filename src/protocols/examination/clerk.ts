@@ -1,0 +1,62 @@
+import { applyFindings, withoutChains } from "../../ledger/disputes.ts";
+import { idOf, isInPlay, type Ledger } from "../../ledger/ledger.ts";
+import { unifyPositions } from "../../ledger/positions.ts";
+import type { Hearing } from "../../run/hearing.ts";
+import { joinPackets, packet } from "../../run/relay.ts";
+import { clerkAnswer } from "./answers.ts";
+import { CLERK } from "./prompts.ts";
+import { relayClaim } from "./relay-claims.ts";
+
+/**
+ * Has the clerk say which claims are the same, conflict or are unsupported, and which of the
+ * `freeWorded` positions mean the same. Nothing, if the clerk fails.
+ */
+export async function consultClerk(
+  hearing: Hearing,
+  ledger: Ledger,
+  freeWorded: readonly string[] = [],
+): Promise<Ledger | undefined> {
+  const clerk =
+    hearing.roles.clerk ?? hearing.seats.find(({ kind }) => kind !== "manual") ?? hearing.seats[0];
+  const entries = hearing.shuffle("clerk", ledger.entries.filter(isInPlay));
+  const claims = entries.map((entry) => relayClaim(hearing, ledger, entry));
+  const shuffled = freeWorded.length > 1 ? hearing.shuffle("clerk/positions", freeWorded) : [];
+  const positions = new Map(shuffled.map((words, index) => [`p${index + 1}`, words]));
+  if (!clerk || claims.length + positions.size === 0) return ledger;
+
+  const holder = (words: string) => ledger.stances.find((s) => s.position === words)?.seat ?? "";
+  const answer = await hearing.tryAsk({
+    seat: clerk.name,
+    step: "clerk",
+    task: CLERK,
+    material: joinPackets(
+      packet("Claims", claims),
+      packet(
+        "Positions",
+        [...positions].map(([id, words]) => ({
+          position: id,
+          words: hearing.blind(holder(words), words),
+        })),
+      ),
+    ),
+    schema: clerkAnswer(
+      claims.map(({ id }) => id),
+      [...positions.keys()],
+    ),
+  });
+  if (!answer) {
+    const message = `The clerk, ${clerk.name}, failed. No claim could be merged or counted as agreed.`;
+    hearing.deviate({ kind: "clerk-failed", seat: clerk.name, message });
+    return undefined;
+  }
+
+  const ids = (aliases: string[]) => aliases.map((alias) => idOf(ledger, alias));
+  const samePositions = withoutChains(answer.samePositions).map((group) =>
+    freeWorded.filter((words) => group.some((id) => positions.get(id) === words)),
+  );
+  return applyFindings(unifyPositions(ledger, samePositions), {
+    same: answer.same.map(ids),
+    conflicts: answer.conflicts.map(ids),
+    unsupported: ids(answer.unsupported),
+  });
+}

@@ -1,0 +1,132 @@
+import type { z } from "zod";
+import {
+  aliasOf,
+  type Entry,
+  entryOf,
+  idOf,
+  isBy,
+  isInPlay,
+  type Ledger,
+  proposeCheck,
+} from "../../ledger/ledger.ts";
+import { latestMoves, makeMove } from "../../ledger/moves.ts";
+import { stanceOf } from "../../ledger/positions.ts";
+import { statusOf } from "../../ledger/status.ts";
+import { checkFor, placeBet } from "../../ledger/wagers.ts";
+import type { Hearing } from "../../run/hearing.ts";
+import type { Question } from "../../run/question.ts";
+import { joinPackets, packet, relayEvidence } from "../../run/relay.ts";
+import { type MovesAnswer, movesAnswer } from "./answers.ts";
+import { relayCheck, relayDisputed } from "./relay-claims.ts";
+
+export interface Round<Answer extends MovesAnswer> {
+  /** In round 1 a seat must answer every claim put to it. Later it states only what changed. */
+  round: number;
+  step: string;
+  task: string;
+  /** Adds the protocol's own fields to the moves. */
+  schema(moves: ReturnType<typeof movesAnswer>): z.ZodType<Answer>;
+}
+
+/** Puts the disputed claims to those who must answer them, and enters every move. */
+export async function examine<Answer extends MovesAnswer>(
+  hearing: Hearing,
+  ledger: Ledger,
+  round: Round<Answer>,
+): Promise<{ ledger: Ledger; answers: [seat: string, answer: Answer][] }> {
+  const isConcerned = (seat: string) =>
+    ledger.entries.some((e) => e.respondents && (e.respondents.includes(seat) || isBy(e, seat)));
+  const seats = ledger.seats.map(({ name }) => name).filter(isConcerned);
+  const replies = await hearing.askAll(seats.map((seat) => ask(hearing, ledger, seat, round)));
+  const answers = replies.map((answer, index): [string, Answer] => [seats[index] ?? "", answer]);
+
+  let next = ledger;
+  for (const [seat, answer] of answers) {
+    next = await enterMoves(hearing, next, { seat, round: round.round }, answer);
+  }
+  return { ledger: next, answers };
+}
+
+function ask<Answer extends MovesAnswer>(
+  hearing: Hearing,
+  ledger: Ledger,
+  seat: string,
+  { round, step, task, schema }: Round<Answer>,
+): Question<Answer> {
+  const put = ledger.entries.filter(({ respondents }) => respondents?.includes(seat));
+  const others = hearing.shuffle(`${step}/${seat}`, put);
+  const own = ledger.entries.filter((entry) => isBy(entry, seat) && isInPlay(entry));
+  const aliases = (entries: Entry[]) => entries.map((entry) => aliasOf(ledger, entry));
+  const position = stanceOf(ledger, seat)?.position;
+
+  const relay = (entry: Entry) => {
+    const wager = isBy(entry, seat) ? undefined : checkFor(ledger, entry);
+    const offer = wager && relayCheck(hearing, ledger, wager, seat);
+    const since = round > 1 ? whatHappened(hearing, ledger, entry, seat) : offer;
+    return { ...relayDisputed(hearing, ledger, entry, seat), ...since };
+  };
+  return {
+    seat,
+    step,
+    task,
+    material: joinPackets(
+      packet("Your position", position ? [{ position: hearing.blind(seat, position) }] : []),
+      packet("Your claims", own.map(relay)),
+      packet("Claims by other seats", others.map(relay)),
+    ),
+    schema: schema(movesAnswer(aliases(others), aliases(own))),
+    fault({ responses }) {
+      const answers = (alias: string) => responses.filter(({ id }) => id === alias).length;
+      const skipped = round > 1 ? [] : aliases(others).filter((alias) => answers(alias) === 0);
+      const doubled = aliases(others).filter((alias) => answers(alias) > 1);
+      if (skipped.length > 0) return `It neither attacks nor concedes ${skipped.join(", ")}.`;
+      return doubled.length > 0 ? `It answers ${doubled.join(", ")} twice.` : undefined;
+    },
+  };
+}
+
+/** Each distinct attack on a claim, and what its checks printed. */
+function whatHappened(hearing: Hearing, ledger: Ledger, entry: Entry, reader: string) {
+  const attacks = latestMoves(entry)
+    .filter(({ move }) => move === "attack")
+    .map(({ seat, reason, citations }) => ({
+      reason: hearing.blind(seat, reason),
+      yours: seat === reader,
+      ...relayEvidence(citations),
+    }));
+  const checks = ledger.wagers
+    .filter(({ claim, run }) => claim === entry.id && run?.ending === "completed")
+    .map(({ seat, check, run }) => ({
+      script: hearing.blind(seat, check.script),
+      printed: run?.lastLine,
+    }));
+  return {
+    status: statusOf(ledger, entry),
+    attacks: hearing.shuffle(`attacks/${reader}/${entry.id}`, attacks),
+    checks,
+  };
+}
+
+async function enterMoves(
+  hearing: Hearing,
+  ledger: Ledger,
+  by: { seat: string; round: number },
+  { responses, revisions }: MovesAnswer,
+): Promise<Ledger> {
+  let next = ledger;
+  for (const { id: alias, move, reason, citations, prediction, unfair, check } of responses) {
+    const id = idOf(next, alias);
+    next = makeMove(next, id, { ...by, move, reason, citations: await hearing.verify(citations) });
+
+    const offered = by.round === 1 ? checkFor(next, entryOf(next, id)) : undefined;
+    if (offered) next = placeBet(next, offered.id, { seat: by.seat, prediction, unfair });
+    if (check && move === "attack") {
+      next = proposeCheck(next, { ...by, claim: id, side: "against", check });
+    }
+  }
+  for (const { id: alias, citations, ...revision } of revisions) {
+    const checked = await hearing.verify(citations);
+    next = makeMove(next, idOf(next, alias), { ...by, ...revision, citations: checked });
+  }
+  return next;
+}

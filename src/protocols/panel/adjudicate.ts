@@ -1,0 +1,52 @@
+import { hasPassed } from "../../ledger/citation.ts";
+import { citationsOf, isBy, type Ledger } from "../../ledger/ledger.ts";
+import { holdersOf, stanceOf } from "../../ledger/positions.ts";
+import { listClaims, stands, statusOf } from "../../ledger/status.ts";
+import { claimsFor, decide } from "./decide.ts";
+import type { TieBreak } from "./tie-break.ts";
+import type { PanelRuling } from "./verdict.ts";
+
+export function adjudicate(ledger: Ledger, tieBreak: TieBreak | null, stopped: string): PanelRuling {
+  const decision = decide(ledger, tieBreak);
+  const { position, basis } = decision;
+  const isOnMerit = position !== null && basis !== "tie-break";
+  return {
+    ...decision,
+    recommendation: position === null ? null : recommendationFor(ledger, position),
+    warnings: [...(isOnMerit ? weaknessesOf(ledger, position) : []), ...silentSeats(ledger)],
+    stances: [...ledger.stances],
+    claims: listClaims(ledger),
+    rounds: 1 + Math.max(...ledger.stances.map(({ round }) => round)),
+    stopped,
+  };
+}
+
+/** The words of the holder whose decisive claims fared best. */
+function recommendationFor(ledger: Ledger, position: string): PanelRuling["recommendation"] {
+  const merit = (seat: string) => {
+    const own = claimsFor(ledger, position).filter((e) => isBy(e, seat) && stands(ledger, e));
+    return own.length + own.filter((entry) => citationsOf(entry).some(hasPassed)).length;
+  };
+  const [best] = holdersOf(ledger, position).toSorted((a, b) => merit(b.name) - merit(a.name));
+  const stance = best && stanceOf(ledger, best.name);
+  return stance ? { seat: stance.seat, text: stance.recommendation } : null;
+}
+
+function weaknessesOf(ledger: Ledger, position: string): string[] {
+  const standing = claimsFor(ledger, position).filter((entry) => stands(ledger, entry));
+  const isGrounded = standing.some(
+    (entry) => citationsOf(entry).some(hasPassed) || statusOf(ledger, entry) === "verified",
+  );
+  const isExamined = standing.some((entry) => statusOf(ledger, entry) !== "open");
+  return [
+    ...(isExamined ? [] : ["Weak: same answer, separate reasons, not examined."]),
+    ...(isGrounded ? [] : ["Weak: ungrounded. No claim that it rests on has a checked quote."]),
+  ];
+}
+
+function silentSeats({ seats, entries }: Ledger): string[] {
+  const said = entries.flatMap(({ statements, moves }) => [...statements, ...moves]);
+  return seats
+    .filter(({ name }) => !said.some((s) => s.seat === name && s.citations.some(hasPassed)))
+    .map(({ name }) => `${name} showed no evidence: it gave no quote that passed.`);
+}

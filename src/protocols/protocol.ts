@@ -1,0 +1,41 @@
+import { z } from "zod";
+import { Brief } from "../brief/brief.ts";
+import { Claim } from "../ledger/claim.ts";
+import { Outcome } from "../ledger/outcome.ts";
+import { FORMAT, type Seating } from "../run/case.ts";
+import type { Hearing } from "../run/hearing.ts";
+import { Deviation, RunRecord } from "../run/record.ts";
+
+/** What a protocol finds. Each protocol extends it. */
+export const Ruling = z.object({
+  outcome: Outcome,
+  claims: z.array(Claim),
+  warnings: z.array(z.string()).describe("Why the result is weaker than it looks."),
+  rounds: z.number().int(),
+  stopped: z.string().describe("Why there was no further round."),
+});
+
+export type Ruling = z.infer<typeof Ruling>;
+
+/** What the run adds to a ruling to make a verdict. */
+export const Envelope = z.object({
+  format: z.literal(FORMAT),
+  run: z.string(),
+  state: z.literal("finished"),
+  brief: Brief,
+  calls: z.number().int().describe("Every attempt, but no smoke test."),
+  deviations: z.array(Deviation),
+  record: RunRecord,
+});
+
+export interface Protocol<Rules = unknown, Found extends Ruling = Ruling> {
+  /** Its own options, as the case stores them. */
+  Rules: z.ZodType<Rules>;
+  /** The fewest and the most seats that can argue. */
+  seats: { least: number; most: number };
+  /** The most questions that it can ask, re-asks apart. */
+  mostCalls(seats: number, rules: Rules): number;
+  /** Seats that get no request but the protocol's own, and so no smoke test. */
+  untested?(seating: Seating): string[];
+  hear(hearing: Hearing, brief: Brief, rules: Rules): Promise<Found>;
+}

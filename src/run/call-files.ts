@@ -1,0 +1,46 @@
+import { join } from "node:path";
+import { priceCall } from "../seats/cost.ts";
+import type { Attempt } from "./attempt.ts";
+import { type Court, digest, specOf } from "./court.ts";
+import { eventsOf } from "./events.ts";
+import type { Question } from "./question.ts";
+import { saveFile } from "./store.ts";
+
+export function keyOf({ label, step, seat, material = "" }: Question): string {
+  return `${label ?? step}/${seat}/${digest(material)}`;
+}
+
+export const promptPath = ({ place }: Court, call: string) => join(place.folder, `${call}.prompt.md`);
+
+/** Saves a call's prompt and journals it as sent. Returns its name, as in `position-codex.2`. */
+export function beginCall(court: Court, question: Question, prompt: string): string {
+  const { journal, place } = court;
+  const { seat, step, label = step } = question;
+  const stem = `${label}-${seat}`.replace(/[^\p{L}\p{N}_.-]+/gu, "-").slice(0, 80);
+  const taken = new Set(eventsOf(journal.events, "sent").map(({ call }) => call.toLowerCase()));
+  let call = stem;
+  for (let number = 2; taken.has(call.toLowerCase()); number++) call = `${stem}.${number}`;
+
+  saveFile(place.folder, `${call}.prompt.md`, prompt);
+  journal.append({ type: "sent", call, seat, step, key: keyOf(question) });
+  return call;
+}
+
+/** Journals how a call ended, and saves what the seat wrote. */
+export async function endCall(
+  court: Court,
+  question: Question,
+  call: string,
+  result: Attempt<unknown>,
+): Promise<void> {
+  const { seat, step } = question;
+  const { model, usage, text } = result;
+  const cost = await priceCall(specOf(court.case.seating, seat), model, usage);
+  const facts = { call, seat, step, model, usage, cost };
+  court.journal.append(
+    result.kind === "answer"
+      ? { type: "answered", ...facts, key: keyOf(question), answer: result.answer }
+      : { type: "failed", ...facts, kind: result.kind, message: result.message },
+  );
+  if (text) saveFile(court.place.folder, `${call}.md`, text);
+}

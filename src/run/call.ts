@@ -1,0 +1,125 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { renderBrief } from "../brief/render.ts";
+import { foreseeCost } from "../seats/cost.ts";
+import { openSeat } from "../seats/open-seat.ts";
+import type { Seat, SeatFailure } from "../seats/seat.ts";
+import type { SeatSpec } from "../seats/spec.ts";
+import { EXTRAS } from "../evidence/snapshot/snapshot.ts";
+import { ownCheckFile } from "./checks.ts";
+import { type Attempt, attempt } from "./attempt.ts";
+import { admit } from "./budget.ts";
+import { beginCall, endCall, keyOf } from "./call-files.ts";
+import { type Court, noteProcess, specOf } from "./court.ts";
+import { eventsOf, type JournalEvent } from "./events.ts";
+import { askByHand } from "./manual.ts";
+import { Pause } from "./pause.ts";
+import { askAgain, writePrompt } from "./prompt.ts";
+import type { Question } from "./question.ts";
+import { readValue } from "./read-answer.ts";
+
+const MOST_RETRIES = 3;
+
+export function promptFor(court: Pick<Court, "case" | "snapshot">, question: Question): string {
+  const outputs = court.case.ownChecks.map((check) => `${EXTRAS}/${ownCheckFile(check)}`);
+  const files = [...court.snapshot.named, ...outputs];
+  return writePrompt(question, { brief: renderBrief(court.case.brief), files });
+}
+
+/** A question's answer: from the journal if it is there, else from the seat. Or the run pauses. */
+export async function call<Answer>(court: Court, question: Question<Answer>): Promise<Answer> {
+  const stored = storedAnswer(court.journal.events, keyOf(question));
+  const reading = stored && readValue(stored.answer, question);
+  if (reading?.kind === "answer") return reading.answer;
+
+  const spec = specOf(court.case.seating, question.seat);
+  let prompt = promptFor(court, question);
+  if (spec.kind === "manual") return askByHand(court, spec, question, prompt);
+  if (question.once) refuseToResend(court.journal.events, question);
+
+  let askedAgain = false;
+  let retries = 0;
+  for (;;) {
+    const result = await send(court, spec, question, prompt);
+    if (result.kind === "answer") return result.answer;
+    if (question.once) throw pauseFor(question, result);
+
+    if (result.kind === "malformed" && !askedAgain) {
+      askedAgain = true;
+      prompt = askAgain(prompt, result.message);
+    } else if (result.retryAfterMs !== undefined && retries < MOST_RETRIES) {
+      await sleep(result.retryAfterMs * ++retries, undefined, { signal: court.signal });
+    } else {
+      throw pauseFor(question, result);
+    }
+  }
+}
+
+/** Only a success satisfies a key, and not one whose round was void. */
+export function storedAnswer(events: readonly JournalEvent[], key: string) {
+  const last = events.findLast(
+    (event) =>
+      (event.type === "answered" && event.key === key) ||
+      (event.type === "voided" && event.keys.includes(key)),
+  );
+  return last?.type === "answered" ? last : undefined;
+}
+
+async function send<Answer>(
+  court: Court,
+  spec: Exclude<SeatSpec, { kind: "manual" }>,
+  question: Question<Answer>,
+  prompt: string,
+): Promise<Attempt<Answer>> {
+  const { journal, reserved, signal, snapshot } = court;
+  const { timeoutSeconds, maxCost } = court.case.settings;
+  const seat = spec.kind === "custom" ? ownSeat(court, spec.name) : await openSeat(spec, court.env);
+  const foreseen = maxCost === undefined ? undefined : await foreseeCost(spec, prompt);
+
+  signal?.throwIfAborted();
+  const couldCost = admit(court, question, foreseen);
+  const name = beginCall(court, question, prompt);
+  reserved.set(name, couldCost);
+
+  const result = await attempt(seat, question, prompt, {
+    root: snapshot.root,
+    files: snapshot.named,
+    timeoutSeconds,
+    signal,
+    onSpawn: (pid) => noteProcess(court, pid),
+    onActivity(text) {
+      const { seat, step } = question;
+      journal.mention({ type: "activity", call: name, seat, step, text: text.slice(0, 200) });
+    },
+  });
+  if (result.kind !== "answer") signal?.throwIfAborted();
+  await endCall(court, question, name, result);
+  reserved.delete(name);
+  return result;
+}
+
+function ownSeat({ ownSeats }: Court, name: string): Seat {
+  const seat = ownSeats.find((candidate) => candidate.name === name);
+  if (seat) return seat;
+  const message = "It is a seat of the program that started this run.";
+  const next = "Resume from that program, passing the seat in `seats`, or use --replace.";
+  throw new Pause({ seat: name, kind: "not-installed", message, next });
+}
+
+/** A request that timed out, or was under way at a crash, may have been billed. */
+function refuseToResend(events: readonly JournalEvent[], question: Question): void {
+  const key = keyOf(question);
+  const allowedAt = events.findLastIndex((event) => event.type === "amended" && event.resend);
+  const since = events.slice(allowedAt + 1);
+  const sent = eventsOf(since, "sent").findLast((event) => event.key === key);
+  if (!sent) return;
+  const failed = eventsOf(since, "failed").find((event) => event.call === sent.call);
+  const cutShort = "The run stopped while this request was under way, and it may have been billed.";
+  throw pauseFor(question, failed ?? { kind: "crashed", message: cutShort });
+}
+
+function pauseFor({ seat, step, once }: Question, failure: SeatFailure): Pause {
+  const { kind, message, resetsAt } = failure;
+  const resend = "It is never sent again by itself: resume with --resend.";
+  const next = [failure.next, once && resend].filter(Boolean).join(" ") || undefined;
+  return new Pause({ seat, step, kind, message, next, resetsAt });
+}

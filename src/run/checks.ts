@@ -1,0 +1,63 @@
+import { z } from "zod";
+import { type Check, CheckRun } from "../ledger/check.ts";
+import { type Court, digest, noteProcess, recalled, remember } from "./court.ts";
+import type { Deviation } from "./record.ts";
+
+/** Runs a seat's script, if the user has allowed that. A check that was not run is no result. */
+export async function runSeatCheck(
+  court: Court,
+  check: Check,
+  deviate: (deviation: Deviation) => void,
+): Promise<CheckRun | undefined> {
+  const { journal, snapshot, env, signal } = court;
+  const { runChecks, sandbox } = court.case.settings;
+  const key = `check/${digest([check.language, check.script])}`;
+
+  if (!recalled(journal, key)) {
+    if (!runChecks) return undefined;
+    const { findSandbox } = await import("../evidence/checks/sandbox.ts");
+    const found = sandbox ? await findSandbox(env) : undefined;
+    if (found?.works === false) {
+      const message = `No check was run, as there is no sandbox. ${found.why} ${found.fix}`;
+      deviate({ kind: "no-sandbox", seat: null, message });
+      return undefined;
+    }
+  }
+  return remember(journal, key, CheckRun, async () => {
+    const { runCheck } = await import("../evidence/checks/run-check.ts");
+    journal.mention({ type: "note", text: `Running a ${check.language} check.` });
+    const run = await runCheck(check, {
+      snapshot,
+      project: court.case.snapshot.project,
+      sandboxed: sandbox,
+      env,
+      signal,
+      onSpawn: (pid) => noteProcess(court, pid),
+    });
+    signal?.throwIfAborted();
+    return run;
+  });
+}
+
+/** Runs the user's own checks in the project, and puts their output where seats can cite it. */
+export async function runOwnChecks(court: Court): Promise<void> {
+  const { journal, env, signal } = court;
+  for (const check of court.case.ownChecks) {
+    const text = await remember(journal, `own-check/${check.name}`, z.string(), async () => {
+      const { runOwnCheck } = await import("../evidence/checks/own-check.ts");
+      journal.mention({ type: "note", text: `Running your check "${check.name}".` });
+      const result = await runOwnCheck(check, {
+        project: court.case.snapshot.project,
+        env,
+        signal,
+        timeoutSeconds: court.case.settings.timeoutSeconds,
+        onSpawn: (pid) => noteProcess(court, pid),
+      });
+      signal?.throwIfAborted();
+      return result.text;
+    });
+    await court.snapshot.add({ [ownCheckFile(check)]: text });
+  }
+}
+
+export const ownCheckFile = ({ name }: { name: string }) => `check-${name}.txt`;

@@ -1,0 +1,77 @@
+import { createHash } from "node:crypto";
+import type { z } from "zod";
+import type { Snapshot } from "../evidence/snapshot/snapshot.ts";
+import type { Seat } from "../seats/seat.ts";
+import { identify } from "../system/process-tree.ts";
+import type { Case, Seating, Settings } from "./case.ts";
+import { eventsOf, type JournalEvent } from "./events.ts";
+import type { Journal } from "./journal.ts";
+import type { RunPlace } from "./store.ts";
+
+/** A run while a process holds it. Protocols never see this: they get a hearing. */
+export interface Court {
+  readonly place: RunPlace;
+  readonly case: Case;
+  readonly journal: Journal;
+  readonly snapshot: Snapshot;
+  readonly env: NodeJS.ProcessEnv;
+  readonly signal?: AbortSignal;
+  /** The caller's own seats. */
+  readonly ownSeats: readonly Seat[];
+  /** An answer that was handed in for a manual seat. Its question takes it. */
+  readonly inbox: Map<string, string>;
+  /** What the calls now under way could cost, by call. */
+  readonly reserved: Map<string, number>;
+}
+
+/** The case as the user's later amendments leave it. */
+export function amendedCase(original: Case, events: readonly JournalEvent[]): Case {
+  return eventsOf(events, "amended").reduce((kase, { settings, drop, replace }): Case => {
+    const successor = (name: string) => replace.find(({ old }) => old === name)?.spec.name ?? name;
+    const { specs, sitting, roles } = kase.seating;
+    const offices = Object.entries(roles).filter(([, name]) => !drop.includes(name));
+    const seating: Seating = {
+      ...kase.seating,
+      specs: [...specs, ...replace.map(({ spec }) => spec)],
+      sitting: sitting.filter((name) => !drop.includes(name)).map(successor),
+      roles: Object.fromEntries(offices.map(([role, name]) => [role, successor(name)])),
+    };
+    const given = Object.entries(settings).filter(([, value]) => value !== undefined);
+    const changed: Settings = { ...kase.settings, ...Object.fromEntries(given) };
+    return { ...kase, seating, settings: changed };
+  }, original);
+}
+
+export function specOf({ specs }: Seating, name: string) {
+  const spec = specs.find((candidate) => candidate.name === name);
+  if (!spec) throw new Error(`The run has no seat ${name}.`);
+  return spec;
+}
+
+export function digest(value: unknown): string {
+  return createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 24);
+}
+
+export function recalled(journal: Journal, key: string) {
+  return eventsOf(journal.events, "recorded").find((event) => event.key === key);
+}
+
+/** Does something once for the whole life of a run, however often the run is resumed. */
+export async function remember<T>(
+  journal: Journal,
+  key: string,
+  schema: z.ZodType<T>,
+  effect: () => Promise<T>,
+): Promise<T> {
+  const known = recalled(journal, key);
+  if (known) return schema.parse(known.value);
+  const value = await effect();
+  journal.append({ type: "recorded", key, value });
+  return value;
+}
+
+/** Lets a later `resume` end the process, should this one be killed first. */
+export function noteProcess({ journal }: Court, pid: number): void {
+  const identity = identify(pid);
+  if (identity) journal.mention({ type: "spawned", ...identity });
+}

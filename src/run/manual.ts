@@ -1,0 +1,54 @@
+import type { SpecOf } from "../seats/spec.ts";
+import { TribunalError } from "../system/error.ts";
+import { judgeText } from "./attempt.ts";
+import { beginCall, endCall, keyOf, promptPath } from "./call-files.ts";
+import type { Court } from "./court.ts";
+import { eventsOf } from "./events.ts";
+import { Pause } from "./pause.ts";
+import type { Question } from "./question.ts";
+
+/** Takes the answer that was handed in for a manual seat, or pauses with the prompt to carry. */
+export async function askByHand<Answer>(
+  court: Court,
+  spec: SpecOf<"manual">,
+  question: Question<Answer>,
+  prompt: string,
+): Promise<Answer> {
+  const { seat, step } = question;
+  const waiting = openCall(court, question);
+  const text = court.inbox.get(seat);
+
+  if (waiting && text !== undefined) {
+    court.inbox.delete(seat);
+    const result = await judgeText({ text }, question);
+    if (result.kind !== "answer") {
+      const next = `Nothing changed. Answer ${promptPath(court, waiting)} again.`;
+      throw new TribunalError("input", `That is no ${step} answer. ${result.message}`, next);
+    }
+    await endCall(court, question, waiting, result);
+    return result.answer;
+  }
+
+  const call = waiting ?? beginCall(court, question, prompt + (await filesFor(court, spec, question)));
+  const reading = question.reads === false ? "" : ` Its files are in ${court.snapshot.root}.`;
+  throw new Pause({
+    seat,
+    step,
+    kind: "waiting",
+    message: `Its ${step} answer is awaited.${reading}`,
+    prompt: promptPath(court, call),
+  });
+}
+
+function openCall({ journal: { events } }: Court, question: Question): string | undefined {
+  const key = keyOf(question);
+  const call = eventsOf(events, "sent").findLast((event) => event.key === key)?.call;
+  return eventsOf(events, "answered").some((event) => event.call === call) ? undefined : call;
+}
+
+/** A chat window cannot open the snapshot, so the files that the user named go with the prompt. */
+async function filesFor({ snapshot }: Court, spec: SpecOf<"manual">, { reads = true }: Question) {
+  if (spec.host || !reads || snapshot.named.length === 0) return "";
+  const { inlineFiles } = await import("../seats/api/inline-files.ts");
+  return `\n${await inlineFiles(snapshot.root, snapshot.named)}\n`;
+}

@@ -1,0 +1,55 @@
+import { randomInt } from "node:crypto";
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { z } from "zod";
+import type { SeatSpec } from "../seats/spec.ts";
+import { SMOKE_TEST } from "./budget.ts";
+import { call } from "./call.ts";
+import { type Court, digest, specOf } from "./court.ts";
+import { eventsOf } from "./events.ts";
+import { finishAll } from "./pause.ts";
+import type { Question } from "./question.ts";
+import { makeFolder, saveFile } from "./store.ts";
+
+const HOUR_MS = 3_600_000;
+
+/** A random sum: it shows that a model really answers, and holds nothing of the user's. */
+export function smokeQuestion(seat: string): Question<{ sum: number }> {
+  const [a, b] = [randomInt(11, 100), randomInt(11, 100)];
+  return {
+    seat,
+    step: SMOKE_TEST,
+    task: `This is only a test of the connection. What is ${a} + ${b}?`,
+    schema: z.object({ sum: z.number() }),
+    fault: ({ sum }) => (sum === a + b ? undefined : `${a} + ${b} is not ${sum}.`),
+    fromProse: (text) => (text.trim() === String(a + b) ? { sum: a + b } : undefined),
+    reads: false,
+    briefed: false,
+  };
+}
+
+export function passedLately(store: string, spec: SeatSpec): boolean {
+  const stamp = statSync(join(store, "smoke", digest(spec)), { throwIfNoEntry: false });
+  return stamp !== undefined && Date.now() - stamp.mtimeMs < HOUR_MS;
+}
+
+export function notePass(store: string, spec: SeatSpec): void {
+  makeFolder(join(store, "smoke"));
+  saveFile(join(store, "smoke"), digest(spec), "");
+}
+
+/** Tests each seat that has a launcher and has not shown, here or in the last hour, that it works. */
+export async function smokeTest(court: Court, names: readonly string[]): Promise<void> {
+  const { store } = court.place;
+  const answered = eventsOf(court.journal.events, "answered").map(({ seat }) => seat);
+  const untested = [...new Set(names)]
+    .map((name) => specOf(court.case.seating, name))
+    .filter(({ kind }) => kind !== "manual" && kind !== "custom")
+    .filter((spec) => !answered.includes(spec.name) && !passedLately(store, spec));
+  await finishAll(
+    untested.map(async (spec) => {
+      await call(court, smokeQuestion(spec.name));
+      notePass(store, spec);
+    }),
+  );
+}
