@@ -63,7 +63,11 @@ export function entryOf(ledger: Ledger, id: string): Entry {
   return entry;
 }
 
-export function amend(ledger: Ledger, id: string, change: (entry: Entry) => Partial<Entry>): Ledger {
+export function amend(
+  ledger: Ledger,
+  id: string,
+  change: (entry: Entry) => Partial<Entry>,
+): Ledger {
   const entries = ledger.entries.map((entry) =>
     entry.id === id ? { ...entry, ...change(entry) } : entry,
   );
@@ -88,20 +92,23 @@ export function enterClaims(
     sound.toSorted((a, b) => Number(b.decisive) - Number(a.decisive)).slice(cap),
   );
 
-  return drafts.reduce((entered, draft, index) => {
-    const { check, ...words } = draft;
+  const entries = drafts.map((draft, index): Entry => {
+    const { check: _, ...words } = draft;
     const id = claimId(seatIndex, made.length + index + 1);
     const isUncited = words.basis === "artifact" && words.citations.length === 0;
+    const statement = { id, seat, ...words, basis: isUncited ? "assumption" : words.basis };
     const flags: Flag[] = [];
     if (weighEvidence(words.citations) === "mixed") flags.push("struck");
     if (pastCap.has(draft)) flags.push("past-cap");
+    return { id, round, statements: [statement], flags, conflicts: [], moves: [] };
+  });
 
-    const statement = { id, seat, ...words, basis: isUncited ? "assumption" : words.basis } as const;
-    const entry: Entry = { id, round, statements: [statement], flags, conflicts: [], moves: [] };
-    const next = { ...entered, entries: [...entered.entries, entry] };
-    if (!check || !isInPlay(entry)) return next;
-    return proposeCheck(next, { seat, round, claim: id, side: "for", check });
-  }, ledger);
+  let next: Ledger = { ...ledger, entries: [...ledger.entries, ...entries] };
+  for (const [index, entry] of entries.entries()) {
+    const check = isInPlay(entry) && drafts[index]?.check;
+    if (check) next = proposeCheck(next, { seat, round, claim: entry.id, side: "for", check });
+  }
+  return next;
 }
 
 export function proposeCheck(ledger: Ledger, wager: Omit<Wager, "id" | "bets">): Ledger {

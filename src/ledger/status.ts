@@ -1,12 +1,5 @@
 import type { ExaminedClaim, Status } from "./claim.ts";
-import {
-  authorsOf,
-  citationsOf,
-  type Entry,
-  isDropped,
-  type Ledger,
-  lead,
-} from "./ledger.ts";
+import { authorsOf, citationsOf, type Entry, isDropped, type Ledger, lead } from "./ledger.ts";
 import { hasMoved, latestMoves } from "./moves.ts";
 import { heldPositions, rivalsOf } from "./positions.ts";
 import { resultOf, settlementOf } from "./wagers.ts";

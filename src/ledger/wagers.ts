@@ -41,7 +41,9 @@ export function resultOf(wager: Wager): WagerResult {
   const asExpected = run.lastLine === check.expect.trim();
   if (takers.length === 0) return asExpected ? "uncontested" : "self-refuted";
   if (asExpected) return "author-won";
-  return takers.some(({ prediction }) => prediction === run.lastLine) ? "opponent-won" : "nobody-won";
+  return takers.some(({ prediction }) => prediction === run.lastLine)
+    ? "opponent-won"
+    : "nobody-won";
 }
 
 /** The claims that a seat puts on a wager, as its author or as one who takes it. */

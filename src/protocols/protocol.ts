@@ -37,5 +37,11 @@ export interface Protocol<Rules = unknown, Found extends Ruling = Ruling> {
   mostCalls(seats: number, rules: Rules): number;
   /** Seats that get no request but the protocol's own, and so no smoke test. */
   untested?(seating: Seating): string[];
+  /** Whether `resume` can still change this ruling. If so, its snapshot is kept. */
+  isOpen?(ruling: Found): boolean;
+  /** What the user may pick with `resume --choose`. */
+  choices?(ruling: Found): string[];
+  /** The only files that stay once a final ruling is delivered. All stay by default. */
+  keeps?(rules: Rules): string[] | undefined;
   hear(hearing: Hearing, brief: Brief, rules: Rules): Promise<Found>;
 }

@@ -4,7 +4,14 @@ import { join } from "node:path";
 import { maskSecrets, maskValue } from "../evidence/secrets.ts";
 import { failureFromWords } from "../seats/failure-words.ts";
 import { isSameModel } from "../seats/family.ts";
-import type { Seat, SeatAnswer, SeatFailure, SeatReply, SeatRequest, Usage } from "../seats/seat.ts";
+import type {
+  Seat,
+  SeatAnswer,
+  SeatFailure,
+  SeatReply,
+  SeatRequest,
+  Usage,
+} from "../seats/seat.ts";
 import { messageOf } from "../system/error.ts";
 import { formatBytes, limits } from "../system/limits.ts";
 import { answerSchema } from "./answer-schema.ts";
@@ -18,7 +25,7 @@ export type Attempt<Answer> = ({ kind: "answer"; answer: Answer } | SeatFailure)
   usage?: Usage;
 };
 
-export interface Conditions extends Pick<SeatRequest, "files" | "onActivity" | "onSpawn"> {
+export interface Conditions extends Partial<Pick<SeatRequest, "files" | "onActivity" | "onSpawn">> {
   /** The snapshot. */
   root?: string;
   timeoutSeconds: number;
@@ -73,7 +80,7 @@ async function send(
   seat: Seat,
   question: Question,
   prompt: string,
-  { root, files, timeoutSeconds, signal, onActivity, onSpawn }: Conditions,
+  { root, files = [], timeoutSeconds, signal, onActivity = () => {}, onSpawn = () => {} }: Conditions,
 ): Promise<SeatReply> {
   const snapshot = question.reads === false ? undefined : root;
   const cwd = snapshot ?? (await mkdtemp(join(tmpdir(), "tribunal-empty-")));

@@ -10,7 +10,8 @@ export function keyOf({ label, step, seat, material = "" }: Question): string {
   return `${label ?? step}/${seat}/${digest(material)}`;
 }
 
-export const promptPath = ({ place }: Court, call: string) => join(place.folder, `${call}.prompt.md`);
+export const promptPath = ({ place }: Court, call: string) =>
+  join(place.folder, `${call}.prompt.md`);
 
 /** Saves a call's prompt and journals it as sent. Returns its name, as in `position-codex.2`. */
 export function beginCall(court: Court, question: Question, prompt: string): string {

@@ -1,14 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { renderBrief } from "../brief/render.ts";
+import { EXTRAS } from "../evidence/snapshot/snapshot.ts";
 import { foreseeCost } from "../seats/cost.ts";
 import { openSeat } from "../seats/open-seat.ts";
 import type { Seat, SeatFailure } from "../seats/seat.ts";
 import type { SeatSpec } from "../seats/spec.ts";
-import { EXTRAS } from "../evidence/snapshot/snapshot.ts";
-import { ownCheckFile } from "./checks.ts";
 import { type Attempt, attempt } from "./attempt.ts";
 import { admit } from "./budget.ts";
 import { beginCall, endCall, keyOf } from "./call-files.ts";
+import { ownCheckFile } from "./checks.ts";
 import { type Court, noteProcess, specOf } from "./court.ts";
 import { eventsOf, type JournalEvent } from "./events.ts";
 import { askByHand } from "./manual.ts";

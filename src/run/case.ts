@@ -17,6 +17,7 @@ export const Settings = z.object({
   runChecks: z.boolean(),
   sandbox: z.boolean(),
   smokeTest: z.boolean(),
+  waitOutQuota: z.boolean(),
   out: z.string().optional(),
   /** The user's own decision of a fork. */
   choice: z.string().optional(),
@@ -31,7 +32,6 @@ export const Seating = z.object({
   sitting: z.array(z.string()),
   /** Seats with an office, such as `clerk` or `judge`. */
   roles: z.record(z.string(), z.string()),
-  allowSameFamily: z.boolean(),
 });
 
 export type Seating = z.infer<typeof Seating>;
@@ -50,6 +50,10 @@ export const Case = z.object({
   settings: Settings,
   snapshot: SnapshotPlan,
   ownChecks: z.array(z.object({ name: z.string(), command: z.string() })),
+  /** Read again only to name a replacement. */
+  configFile: z.string().optional(),
+  /** What the seats' providers receive, in the words of the notice. */
+  receives: z.string(),
   /** What the verdict must say about how the run was set up. */
   notes: z.array(z.string()),
 });

@@ -2,9 +2,10 @@ import { createHash } from "node:crypto";
 import type { z } from "zod";
 import type { Snapshot } from "../evidence/snapshot/snapshot.ts";
 import type { Seat } from "../seats/seat.ts";
+import type { SeatSpec } from "../seats/spec.ts";
 import { identify } from "../system/process-tree.ts";
-import type { Case, Seating, Settings } from "./case.ts";
-import { eventsOf, type JournalEvent } from "./events.ts";
+import type { Case, Seating } from "./case.ts";
+import { type Amendment, eventsOf, type JournalEvent } from "./events.ts";
 import type { Journal } from "./journal.ts";
 import type { RunPlace } from "./store.ts";
 
@@ -26,23 +27,29 @@ export interface Court {
 
 /** The case as the user's later amendments leave it. */
 export function amendedCase(original: Case, events: readonly JournalEvent[]): Case {
-  return eventsOf(events, "amended").reduce((kase, { settings, drop, replace }): Case => {
-    const successor = (name: string) => replace.find(({ old }) => old === name)?.spec.name ?? name;
-    const { specs, sitting, roles } = kase.seating;
-    const offices = Object.entries(roles).filter(([, name]) => !drop.includes(name));
-    const seating: Seating = {
-      ...kase.seating,
-      specs: [...specs, ...replace.map(({ spec }) => spec)],
-      sitting: sitting.filter((name) => !drop.includes(name)).map(successor),
-      roles: Object.fromEntries(offices.map(([role, name]) => [role, successor(name)])),
-    };
-    const given = Object.entries(settings).filter(([, value]) => value !== undefined);
-    const changed: Settings = { ...kase.settings, ...Object.fromEntries(given) };
-    return { ...kase, seating, settings: changed };
-  }, original);
+  return eventsOf(events, "amended").reduce(amendCase, original);
 }
 
-export function specOf({ specs }: Seating, name: string) {
+export function amendCase(kase: Case, { settings, drop, replace }: Amendment): Case {
+  const successor = (name: string) => replace.find(({ old }) => old === name)?.spec.name ?? name;
+  const { specs, sitting, roles } = kase.seating;
+  const offices = Object.entries(roles).filter(([, name]) => !drop.includes(name));
+  const seating: Seating = {
+    specs: [...specs, ...replace.map(({ spec }) => spec)],
+    sitting: sitting.filter((name) => !drop.includes(name)).map(successor),
+    roles: Object.fromEntries(offices.map(([role, name]) => [role, successor(name)])),
+  };
+  const given = Object.entries(settings).filter(([, value]) => value !== undefined);
+  return { ...kase, seating, settings: { ...kase.settings, ...Object.fromEntries(given) } };
+}
+
+/** Everyone who may be asked something, each once. */
+export function attending(seating: Seating): SeatSpec[] {
+  const names = new Set([...seating.sitting, ...Object.values(seating.roles)]);
+  return [...names].map((name) => specOf(seating, name));
+}
+
+export function specOf({ specs }: Seating, name: string): SeatSpec {
   const spec = specs.find((candidate) => candidate.name === name);
   if (!spec) throw new Error(`The run has no seat ${name}.`);
   return spec;

@@ -14,7 +14,9 @@ export function deviationsOf(events: readonly JournalEvent[]): Deviation[] {
       case "sent": {
         const { seat, step, call } = event;
         const message = `${seat}'s ${step} call was sent and never answered.`;
-        return unanswered.some((c) => c.call === call) ? [{ kind: "cut-short", seat, message }] : [];
+        return unanswered.some((c) => c.call === call)
+          ? [{ kind: "cut-short", seat, message }]
+          : [];
       }
       case "voided": {
         const message = "The snapshot changed during a round, which was void and was asked again.";
@@ -26,7 +28,12 @@ export function deviationsOf(events: readonly JournalEvent[]): Deviation[] {
         return [
           ...event.drop.map((seat) => departure(events, "dropped", seat, "was dropped")),
           ...event.replace.map(({ old, spec }) =>
-            departure(events, "replaced", old, `was replaced by ${spec.name}, which started blind,`),
+            departure(
+              events,
+              "replaced",
+              old,
+              `was replaced by ${spec.name}, which started blind,`,
+            ),
           ),
         ];
       default:

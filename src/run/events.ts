@@ -75,7 +75,9 @@ export const JournalEvent = z.discriminatedUnion("type", [
 export type JournalEvent = z.infer<typeof JournalEvent>;
 export type EventOf<Type extends JournalEvent["type"]> = Extract<JournalEvent, { type: Type }>;
 
-export type NewEvent = { [Type in JournalEvent["type"]]: Omit<EventOf<Type>, "at"> }[JournalEvent["type"]];
+export type NewEvent = {
+  [Type in JournalEvent["type"]]: Omit<EventOf<Type>, "at">;
+}[JournalEvent["type"]];
 
 export function eventsOf<Type extends JournalEvent["type"]>(
   events: readonly JournalEvent[],

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { Source } from "../evidence/source.ts";
 import { verifyCitations } from "../evidence/citations/verify.ts";
+import type { Source } from "../evidence/source.ts";
 import type { Check, CheckRun } from "../ledger/check.ts";
 import { CheckedCitation, type Citation } from "../ledger/citation.ts";
 import type { Claim } from "../ledger/claim.ts";
@@ -48,7 +48,8 @@ export interface Hearing {
 export function holdHearing(court: Court, deviations: Deviation[]): Hearing {
   const { journal } = court;
   const deviate = (deviation: Deviation) => {
-    if (!deviations.some(({ message }) => message === deviation.message)) deviations.push(deviation);
+    if (!deviations.some(({ message }) => message === deviation.message))
+      deviations.push(deviation);
   };
   const ask = <Answer>(question: Question<Answer>) => sealRound(court, call(court, question));
 

@@ -10,7 +10,12 @@ import { inStore, type RunPlace } from "./store.ts";
  */
 const LOCK = /^\.lock-(\d+)-(.+)$/;
 
+/** A process may have several runs going, but not one of them twice. */
+const heldHere = new Set<string>();
+
 const fileOf = ({ pid, started }: ProcessIdentity) => `.lock-${pid}-${started}`;
+
+const self = () => identify(process.pid) ?? { pid: process.pid, started: "0" };
 
 function claimants(folder: string): ProcessIdentity[] {
   if (!existsSync(folder)) return [];
@@ -27,9 +32,11 @@ export function holderOf({ folder }: RunPlace): ProcessIdentity | undefined {
 
 /** Takes a run for this process, and returns how to let it go. */
 export function holdRun({ folder, run }: RunPlace): () => void {
-  const self = identify(process.pid) ?? { pid: process.pid, started: "0" };
-  const own = join(folder, fileOf(self));
-  const release = () => rmSync(own, { force: true });
+  const own = join(folder, fileOf(self()));
+  const release = () => {
+    heldHere.delete(folder);
+    rmSync(own, { force: true });
+  };
   const busy = ({ pid }: ProcessIdentity) =>
     new TribunalError(
       "busy",
@@ -37,10 +44,11 @@ export function holdRun({ folder, run }: RunPlace): () => void {
       `Follow it with \`tribunal wait ${run}\`, or stop it with \`tribunal cancel ${run}\`.`,
     );
 
-  if (existsSync(own)) throw busy(self);
+  if (heldHere.has(folder)) throw busy(self());
   // Claiming before looking means that of two who race, at least one sees the other.
   inStore(() => writeFileSync(own, ""));
-  for (const other of claimants(folder).filter(({ pid }) => pid !== self.pid)) {
+  heldHere.add(folder);
+  for (const other of claimants(folder).filter(({ pid }) => pid !== process.pid)) {
     if (isRunning(other)) {
       release();
       throw busy(other);
@@ -48,4 +56,11 @@ export function holdRun({ folder, run }: RunPlace): () => void {
     rmSync(join(folder, fileOf(other)), { force: true });
   }
   return release;
+}
+
+/** Passes a run to a process that is just starting, so that the run never looks abandoned. */
+export function handOver({ folder }: RunPlace, pid: number): void {
+  const heir = identify(pid);
+  if (heir) inStore(() => writeFileSync(join(folder, fileOf(heir)), ""));
+  rmSync(join(folder, fileOf(self())), { force: true });
 }

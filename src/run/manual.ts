@@ -29,7 +29,8 @@ export async function askByHand<Answer>(
     return result.answer;
   }
 
-  const call = waiting ?? beginCall(court, question, prompt + (await filesFor(court, spec, question)));
+  const call =
+    waiting ?? beginCall(court, question, prompt + (await filesFor(court, spec, question)));
   const reading = question.reads === false ? "" : ` Its files are in ${court.snapshot.root}.`;
   throw new Pause({
     seat,

@@ -98,7 +98,10 @@ export function totalOf(calls: readonly Pick<CallRecord, "tokens" | "cost">[]) {
   const counts = calls.flatMap(({ tokens }) => tokens ?? []);
   const prices = calls.flatMap(({ cost }) => cost.usd ?? []);
   const bases = calls.map(({ cost }) => cost.basis);
-  const tokens = { input: sum(counts.map((t) => t.input)), output: sum(counts.map((t) => t.output)) };
+  const tokens = {
+    input: sum(counts.map((t) => t.input)),
+    output: sum(counts.map((t) => t.output)),
+  };
   const cost: Cost = {
     usd: prices.length > 0 || calls.length === 0 ? sum(prices) : null,
     basis: (["unknown", "estimated"] as const).find((basis) => bases.includes(basis)) ?? "reported",

@@ -8,7 +8,8 @@ export async function sealRound<T>(court: Court, round: Promise<T>): Promise<T> 
   const changed = unsealedKeys(court).length > 0 ? await seal(court) : [];
   if (changed.length === 0 || court.signal?.aborted) return round;
 
-  const others = result.status === "rejected" && result.reason instanceof Pause ? result.reason : undefined;
+  const others =
+    result.status === "rejected" && result.reason instanceof Pause ? result.reason : undefined;
   const more = changed.length > 3 ? ` and ${changed.length - 3} more` : "";
   throw new Pause(...(others?.failures ?? []), {
     seat: null,

@@ -5,7 +5,7 @@ import { z } from "zod";
 import type { SeatSpec } from "../seats/spec.ts";
 import { SMOKE_TEST } from "./budget.ts";
 import { call } from "./call.ts";
-import { type Court, digest, specOf } from "./court.ts";
+import { type Court, digest } from "./court.ts";
 import { eventsOf } from "./events.ts";
 import { finishAll } from "./pause.ts";
 import type { Question } from "./question.ts";
@@ -39,11 +39,10 @@ export function notePass(store: string, spec: SeatSpec): void {
 }
 
 /** Tests each seat that has a launcher and has not shown, here or in the last hour, that it works. */
-export async function smokeTest(court: Court, names: readonly string[]): Promise<void> {
+export async function smokeTest(court: Court, specs: readonly SeatSpec[]): Promise<void> {
   const { store } = court.place;
   const answered = eventsOf(court.journal.events, "answered").map(({ seat }) => seat);
-  const untested = [...new Set(names)]
-    .map((name) => specOf(court.case.seating, name))
+  const untested = specs
     .filter(({ kind }) => kind !== "manual" && kind !== "custom")
     .filter((spec) => !answered.includes(spec.name) && !passedLately(store, spec));
   await finishAll(

@@ -1,5 +1,12 @@
 import { randomBytes } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  writeFileSync,
+} from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import type { z } from "zod";
@@ -10,7 +17,8 @@ import { FORMAT } from "./case.ts";
 export function storeFolder(env: NodeJS.ProcessEnv, platform = process.platform): string {
   if (env.TRIBUNAL_HOME) return resolve(env.TRIBUNAL_HOME);
   const home = (platform === "win32" ? env.USERPROFILE : env.HOME) || homedir();
-  if (platform === "win32") return join(env.LOCALAPPDATA || join(home, "AppData", "Local"), "tribunal");
+  if (platform === "win32")
+    return join(env.LOCALAPPDATA || join(home, "AppData", "Local"), "tribunal");
   if (platform === "darwin") return join(home, "Library", "Application Support", "tribunal");
   return join(env.XDG_STATE_HOME || join(home, ".local", "state"), "tribunal");
 }

@@ -1,4 +1,4 @@
-import type { Wager } from "../../ledger/claim.ts";
+import type { ExaminedClaim, Wager } from "../../ledger/claim.ts";
 import { aliasOf, assignAliases, entryOf, isBy, type Ledger, lead } from "../../ledger/ledger.ts";
 import { stanceOf } from "../../ledger/positions.ts";
 import { listClaims } from "../../ledger/status.ts";
@@ -13,7 +13,8 @@ import { relayCheck, relayClaim } from "./relay-claims.ts";
 export async function takeWagers(hearing: Hearing, before: Ledger, round: number): Promise<Ledger> {
   const ledger = assignAliases(before, (ids) => hearing.shuffle(`aliases/${round}`, ids));
   const proposed = ledger.wagers.filter((wager) => wager.round === round);
-  const idFor = (wager: Wager) => aliasOf(ledger, wager.side === "for" ? { id: wager.claim } : wager);
+  const idFor = (wager: Wager) =>
+    aliasOf(ledger, wager.side === "for" ? { id: wager.claim } : wager);
   const offers = ledger.seats
     .map(({ name }) => ({ seat: name, wagers: proposed.filter((w) => opposes(ledger, w, name)) }))
     .filter(({ wagers }) => wagers.length > 0);
@@ -31,7 +32,10 @@ export async function takeWagers(hearing: Hearing, before: Ledger, round: number
         seat,
         step: "wager",
         task: WAGER,
-        material: joinPackets(packet("Points to settle", points), packet("Your claims at stake", own)),
+        material: joinPackets(
+          packet("Points to settle", points),
+          packet("Your claims at stake", own),
+        ),
         schema: wagerAnswer(wagers.map(idFor)),
       };
     }),
@@ -56,6 +60,10 @@ export async function runChecks(hearing: Hearing, ledger: Ledger): Promise<Ledge
   }
   hearing.show(listClaims(next));
   return next;
+}
+
+export function hasWaitingCheck({ claims }: { claims: readonly ExaminedClaim[] }): boolean {
+  return claims.some(({ checks }) => checks.some(({ result }) => result === "waiting"));
 }
 
 function opposes(ledger: Ledger, wager: Wager, seat: string): boolean {

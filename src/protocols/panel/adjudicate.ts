@@ -6,7 +6,11 @@ import { claimsFor, decide } from "./decide.ts";
 import type { TieBreak } from "./tie-break.ts";
 import type { PanelRuling } from "./verdict.ts";
 
-export function adjudicate(ledger: Ledger, tieBreak: TieBreak | null, stopped: string): PanelRuling {
+export function adjudicate(
+  ledger: Ledger,
+  tieBreak: TieBreak | null,
+  stopped: string,
+): PanelRuling {
   const decision = decide(ledger, tieBreak);
   const { position, basis } = decision;
   const isOnMerit = position !== null && basis !== "tie-break";

@@ -45,10 +45,18 @@ export function decide(ledger: Ledger, tieBreak: TieBreak | null): Decision {
   const objection = objectionTo(ledger, position, dissent);
   if (objection) return humanCall(`Only "${position}" is left, but ${objection}.`);
   if (chosenByCheck(ledger, position)) {
-    return decided(position, "check", "A check that both sides had accepted was run, and settled it.");
+    return decided(
+      position,
+      "check",
+      "A check that both sides had accepted was run, and settled it.",
+    );
   }
   return wasArgued(ledger)
-    ? decided(position, "cross-examination", "The seats differed, and cross-examination settled it.")
+    ? decided(
+        position,
+        "cross-examination",
+        "The seats differed, and cross-examination settled it.",
+      )
     : decided(position, "independent-agreement", "The seats reached it before seeing each other.");
 }
 

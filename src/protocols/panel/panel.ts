@@ -4,7 +4,7 @@ import { hasDisputes } from "../../ledger/disputes.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
 import type { Hearing } from "../../run/hearing.ts";
 import { limits } from "../../system/limits.ts";
-import { runChecks } from "../examination/settle.ts";
+import { hasWaitingCheck, runChecks } from "../examination/settle.ts";
 import type { Protocol } from "../protocol.ts";
 import { adjudicate } from "./adjudicate.ts";
 import { needsRevision } from "./decide.ts";
@@ -13,7 +13,11 @@ import { findDisputes, holdRound } from "./rounds.ts";
 import { TieBreak } from "./tie-break.ts";
 import type { PanelRuling } from "./verdict.ts";
 
-const Rules = z.object({ maxClaims: z.number(), quick: z.boolean(), tieBreak: TieBreak.nullable() });
+const Rules = z.object({
+  maxClaims: z.number(),
+  quick: z.boolean(),
+  tieBreak: TieBreak.nullable(),
+});
 
 export type PanelRules = z.infer<typeof Rules>;
 
@@ -47,5 +51,6 @@ export const panel: Protocol<PanelRules, PanelRuling> = {
   seats: { least: 2, most: limits.seats },
   // Two tries at a position, then two rounds with their wagers; and the clerk.
   mostCalls: (seats) => 6 * seats + 1,
+  isOpen: hasWaitingCheck,
   hear,
 };

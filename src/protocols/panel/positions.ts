@@ -1,7 +1,13 @@
 import { z } from "zod";
 import type { Brief } from "../../brief/brief.ts";
 import { hasFailed, weighEvidence } from "../../ledger/citation.ts";
-import { assignAliases, type Draft, emptyLedger, enterClaims, type Ledger } from "../../ledger/ledger.ts";
+import {
+  assignAliases,
+  type Draft,
+  emptyLedger,
+  enterClaims,
+  type Ledger,
+} from "../../ledger/ledger.ts";
 import { nameOfPosition, spellingOf, takeStance, UNDECIDED } from "../../ledger/positions.ts";
 import { listClaims } from "../../ledger/status.ts";
 import { Words } from "../../run/answer-schema.ts";
@@ -44,7 +50,9 @@ export async function checkClaims(
 export async function takePositions(hearing: Hearing, brief: Brief, cap: number): Promise<Ledger> {
   const task = positionTask(brief.options, cap);
   const schema = z.object({ ...stanceFields(brief), claims: z.array(ClaimAnswer) });
-  const hear = async (asked: { seat: string; task: string; label?: string; material?: string }[]) => {
+  const hear = async (
+    asked: { seat: string; task: string; label?: string; material?: string }[],
+  ) => {
     const answers = await hearing.askAll(asked.map((q) => ({ ...q, step: "position", schema })));
     const statements: Statement[] = [];
     for (const [index, { claims, ...stance }] of answers.entries()) {
@@ -65,7 +73,12 @@ export async function takePositions(hearing: Hearing, brief: Brief, cap: number)
   );
 
   const ledger = first
-    .map((earlier) => combine(earlier, second.find(({ seat }) => seat === earlier.seat)))
+    .map((earlier) =>
+      combine(
+        earlier,
+        second.find(({ seat }) => seat === earlier.seat),
+      ),
+    )
     .reduce((entered, next) => enterStatement(entered, next, cap), emptyLedger(hearing.seats));
   hearing.show(listClaims(ledger));
   return assignAliases(ledger, (ids) => hearing.shuffle("aliases/0", ids));

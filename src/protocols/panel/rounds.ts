@@ -24,7 +24,11 @@ const rounds = {
   2: { round: 2, step: "revision", task: REVISION },
 };
 
-export async function findDisputes(hearing: Hearing, brief: Brief, ledger: Ledger): Promise<Ledger> {
+export async function findDisputes(
+  hearing: Hearing,
+  brief: Brief,
+  ledger: Ledger,
+): Promise<Ledger> {
   const fixed = [...reservedPositions, ...brief.options];
   const freeWorded = heldPositions(ledger).filter((position) => !fixed.includes(position));
   const sorted = await consultClerk(hearing, ledger, freeWorded);

@@ -1,0 +1,11 @@
+export type { BriefInput } from "./brief/brief.ts";
+export { cancelRun } from "./library/cancel.ts";
+export type { Result } from "./library/convene.ts";
+export type { RunEvent } from "./library/options.ts";
+export { type PanelOptions, panel } from "./library/protocols/panel.ts";
+export { type AnswerOptions, answer, type ResumeOptions, resume } from "./library/resume.ts";
+export { listRuns, readRun, waitForRun } from "./library/runs.ts";
+export type { Verdict } from "./protocols/catalog.ts";
+export { render } from "./report/render.ts";
+export type { Seat, SeatReply, SeatRequest } from "./seats/seat.ts";
+export { TribunalError } from "./system/error.ts";

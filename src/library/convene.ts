@@ -1,0 +1,96 @@
+import { draftCase, type Motion } from "./draft-case.ts";
+import { randomUUID } from "node:crypto";
+import { realpathSync, rmSync, statSync } from "node:fs";
+import { resolve } from "node:path";
+import type { Brief } from "../brief/brief.ts";
+import { renderBrief } from "../brief/render.ts";
+import { type Config, loadConfig } from "../config/config.ts";
+import { maskValue, preloadSecrets } from "../evidence/secrets.ts";
+import type { SnapshotPlan } from "../evidence/snapshot/plan.ts";
+import { removeSnapshot, takeSnapshot } from "../evidence/snapshot/snapshot.ts";
+import { protocols, type VerdictOf } from "../protocols/catalog.ts";
+import { type Case, FORMAT, type ProtocolName, type Seating, type Settings } from "../run/case.ts";
+import { attending } from "../run/court.ts";
+import { holdRun } from "../run/lock.ts";
+import type { Plan } from "../run/notice.ts";
+import { makeFolder, newRunId, placeOf, type RunPlace, saveFile, saveJson, storeFolder } from "../run/store.ts";
+import type { Unfinished } from "../run/unfinished.ts";
+import { TribunalError } from "../system/error.ts";
+import { obtainConsent, refuseMissingSeats } from "./consent.ts";
+import { detach } from "./detach.ts";
+import { planRun } from "./dry-run.ts";
+import type { ConveneOptions } from "./options.ts";
+import { proceed } from "./proceed.ts";
+import { type Bench, checkBench, chooseSeats, type SeatChoice, type Surroundings, specsFor, withRoles } from "./seating.ts";
+import { outFolder, refuseRecursion, settingsOf } from "./settings.ts";
+import { sweepSnapshots } from "./sweep.ts";
+
+/** How a call to convene ends. Tell the cases apart by `state`. */
+export type Result<Name extends ProtocolName = ProtocolName> = VerdictOf<Name> | Unfinished | Plan;
+
+/** Opens a run and takes it as far as it goes. All that can be refused is, before any call. */
+export async function convene<Name extends ProtocolName>(
+  options: ConveneOptions,
+  move: (context: { config: Config; project: string }) => Motion<Name> | Promise<Motion<Name>>,
+): Promise<Result<Name>> {
+  const { env = process.env } = options;
+  refuseRecursion(env);
+  preloadSecrets();
+  const project = projectFolder(options.cwd);
+  const config = await loadConfig({ cwd: project, file: options.config, env });
+  const motion = await move({ config, project });
+  const kase = await draftCase(motion, options, { config, project });
+  if (options.dryRun) return planRun(kase, env);
+
+  await refuseMissingSeats(attending(kase.seating), env);
+  const choices = [...(motion.seats ?? options.seats ?? []), ...Object.values(motion.roles ?? {})];
+  const ownSeats = choices.filter((choice) => typeof choice === "object");
+  if (options.detach && ownSeats.length > 0) {
+    const problem = "A detached run cannot use the caller's own seats.";
+    throw new TribunalError("usage", problem, "Name the seats, or do not detach.");
+  }
+
+  const place = placeOf(storeFolder(env), kase.run);
+  makeFolder(place.folder);
+  const release = holdRun(place);
+  try {
+    await openCase(place, kase, options);
+    const result = options.detach ? detach(place, kase, env) : await proceed(place, { ...options, ownSeats });
+    // The case names this protocol, so its verdict is this protocol's.
+    return result as Result<Name>;
+  } finally {
+    release();
+  }
+}
+
+export function projectFolder(cwd = "."): string {
+  if (statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) return realpathSync(cwd);
+  throw new TribunalError("input", `The project ${cwd} is not a folder.`, "Check --cwd.");
+}
+
+/** Takes the snapshot, gets consent and stores the case. If any of it fails, nothing is left. */
+async function openCase(
+  place: RunPlace,
+  kase: Case,
+  options: ConveneOptions,
+): Promise<void> {
+  try {
+    await sweepSnapshots(place.store);
+    const { leftOut } = await takeSnapshot(kase.snapshot, place.snapshot);
+    const notes = [...kase.notes, ...leftOutNote(leftOut)];
+    await obtainConsent({ ...kase, notes }, options);
+    saveFile(place.folder, "brief.md", renderBrief(kase.brief));
+    saveJson(place.folder, "case.json", { ...kase, notes });
+  } catch (error) {
+    await removeSnapshot(place.snapshot);
+    rmSync(place.folder, { recursive: true, force: true });
+    throw error;
+  }
+}
+
+function leftOutNote(leftOut: readonly { path: string; why: string }[]): string[] {
+  if (leftOut.length === 0) return [];
+  const listed = leftOut.slice(0, 20).map(({ path, why }) => `${path} (${why})`);
+  const more = leftOut.length > listed.length ? `; and ${leftOut.length - listed.length} more` : "";
+  return [`Left out of the snapshot: ${listed.join("; ")}${more}.`];
+}

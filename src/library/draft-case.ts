@@ -1,0 +1,124 @@
+import { randomUUID } from "node:crypto";
+import { realpathSync, rmSync, statSync } from "node:fs";
+import { resolve } from "node:path";
+import type { Brief } from "../brief/brief.ts";
+import { renderBrief } from "../brief/render.ts";
+import { type Config, loadConfig } from "../config/config.ts";
+import { maskValue, preloadSecrets } from "../evidence/secrets.ts";
+import type { SnapshotPlan } from "../evidence/snapshot/plan.ts";
+import { removeSnapshot, takeSnapshot } from "../evidence/snapshot/snapshot.ts";
+import { protocols, type VerdictOf } from "../protocols/catalog.ts";
+import { type Case, FORMAT, type ProtocolName, type Seating, type Settings } from "../run/case.ts";
+import { attending } from "../run/court.ts";
+import { holdRun } from "../run/lock.ts";
+import type { Plan } from "../run/notice.ts";
+import { makeFolder, newRunId, placeOf, type RunPlace, saveFile, saveJson, storeFolder } from "../run/store.ts";
+import type { Unfinished } from "../run/unfinished.ts";
+import { TribunalError } from "../system/error.ts";
+import { obtainConsent, refuseMissingSeats } from "./consent.ts";
+import { detach } from "./detach.ts";
+import { planRun } from "./dry-run.ts";
+import type { ConveneOptions } from "./options.ts";
+import { proceed } from "./proceed.ts";
+import { type Bench, checkBench, chooseSeats, type SeatChoice, type Surroundings, specsFor, withRoles } from "./seating.ts";
+import { outFolder, refuseRecursion, settingsOf } from "./settings.ts";
+import { sweepSnapshots } from "./sweep.ts";
+
+/** What a protocol's front end makes of the options. */
+export interface Motion<Name extends ProtocolName> {
+  protocol: Name;
+  brief: Brief;
+  rules: unknown;
+  /** In place of `options.seats` and the config's. Empty for a run that calls no model. */
+  seats?: readonly SeatChoice[];
+  /** In place of the protocol's own bounds. */
+  bench?: Bench;
+  roles?: Readonly<Record<string, SeatChoice | undefined>>;
+  /** An office for the last seat, where three or more were chosen for the user. */
+  spareRole?: string;
+  snapshot?: Partial<SnapshotPlan>;
+  /** What the providers receive, if it is not the brief and the project. */
+  receives?: string;
+  /** Said in the notice, and in the verdict's record. */
+  notes?: readonly string[];
+}
+
+const defaults: Settings = {
+  timeoutSeconds: 600,
+  runChecks: false,
+  sandbox: true,
+  smokeTest: true,
+  waitOutQuota: false,
+};
+
+export async function draftCase(
+  motion: Motion<ProtocolName>,
+  options: ConveneOptions,
+  { config, project }: { config: Config; project: string },
+): Promise<Case> {
+  const run = newRunId();
+  const { timeout, maxCalls, maxCost, runChecks } = config;
+  const configured = settingsOf({ timeout, maxCalls, maxCost, runChecks });
+  const settings = { ...defaults, ...configured, ...settingsOf(options) };
+  if (settings.out) outFolder(settings.out, run);
+  const ownChecks = ownChecksOf(options);
+
+  const { seating, notes } = await seat(motion, options, config, settings);
+  const { extras = {}, ...plan } = motion.snapshot ?? {};
+  const masked = await maskValue({ brief: motion.brief, rules: motion.rules, extras });
+  if (masked.count > 0) notes.push("Secrets in what you gave were masked before it was sent or stored.");
+
+  const { brief, rules } = masked.value;
+  const snapshot: SnapshotPlan = {
+    project,
+    wholeProject: options.project ?? true,
+    files: (options.files ?? []).map((path) => resolve(project, path)),
+    include: [...(options.include ?? [])],
+    history: false,
+    ...plan,
+    extras: { "brief.md": renderBrief(brief), ...masked.value.extras },
+  };
+  const readable = snapshot.wholeProject ? project : "the files that you named";
+  return { format: FORMAT, run, protocol: motion.protocol, openedAt: new Date().toISOString(), seed: randomUUID(), brief, rules, seating, settings, snapshot, ownChecks,
+    configFile: options.config && resolve(options.config),
+    receives: motion.receives ?? `the brief, the others' claims, and what it reads of ${readable}`, notes };
+}
+
+async function seat(
+  motion: Motion<ProtocolName>,
+  options: ConveneOptions,
+  config: Config,
+  { smokeTest, timeoutSeconds }: Settings,
+): Promise<{ seating: Seating; notes: string[] }> {
+  const { env = process.env, useApiKeys = config.useApiKeys ?? false, signal } = options;
+  const { bench = protocols[motion.protocol].seats, roles = {}, spareRole, notes = [] } = motion;
+  const around: Surroundings = { config, env, useApiKeys };
+  const named = motion.seats ?? (options.seats?.length ? options.seats : config.defaultSeats);
+  if (named) {
+    const sitting = specsFor(named, around);
+    checkBench(sitting, bench, options.allowSameFamily);
+    return { seating: withRoles(sitting, roles, around), notes: [...notes] };
+  }
+
+  const office = spareRole && !roles[spareRole] ? spareRole : undefined;
+  const most = Math.min(config.maxSeats, bench.most + (office ? 1 : 0));
+  const onNote = (text: string) => options.onEvent?.({ type: "note", text, at: new Date().toISOString() });
+  const test = smokeTest && !options.dryRun ? { timeoutSeconds, signal, onNote } : undefined;
+  const found = await chooseSeats(around, { most, test });
+  const spare = office && found.chosen.length > 2 ? found.chosen.pop() : undefined;
+  const seating = withRoles(found.chosen, roles, around);
+  if (office && spare) {
+    seating.specs.push(spare);
+    seating.roles[office] = spare.name;
+  }
+  return { seating, notes: [...notes, ...found.notes] };
+}
+
+function ownChecksOf({ checks = {} }: ConveneOptions): Case["ownChecks"] {
+  return Object.entries(checks).map(([name, command]) => {
+    if (/^[\w-]{1,40}$/.test(name) && command.trim()) return { name, command };
+    const next = "Write it as NAME=COMMAND, with a name of letters and digits: tests=npm test.";
+    throw new TribunalError("usage", `The check "${name}" is not well formed.`, next);
+  });
+}
+

@@ -1,0 +1,9 @@
+import { z } from "zod";
+import type { Protocol } from "../protocol.ts";
+
+export const tiebreak: Protocol = {
+  Rules: z.unknown(),
+  seats: { least: 2, most: 2 },
+  mostCalls: () => 0,
+  hear: () => Promise.reject(new Error("The tiebreak is not built yet.")),
+};

@@ -1,0 +1,20 @@
+import type { CheckedCitation } from "../ledger/citation.ts";
+import type { Block, Section } from "./view.ts";
+
+export const text = (words: string): Block => ({ kind: "text", text: words });
+export const aside = (words: string): Block => ({ kind: "text", text: words, muted: true });
+export const quote = (words: string, by?: string): Block => ({ kind: "quote", text: words, by });
+
+export const evidence = (citations: readonly CheckedCitation[]): Block[] =>
+  citations.map((citation) => ({ kind: "citation", citation }));
+
+/** A section, or none if it has nothing to show and nothing to say about that. */
+export function section(title: string, blocks: Block[], whenEmpty?: string): Section[] {
+  if (blocks.length > 0) return [{ title, blocks }];
+  return whenEmpty ? [{ title, blocks: [aside(whenEmpty)] }] : [];
+}
+
+/** Blocks under a heading; nothing, if there are none. */
+export function under(heading: string, blocks: Block[]): Block[] {
+  return blocks.length > 0 ? [{ kind: "heading", text: heading }, ...blocks] : [];
+}

@@ -1,0 +1,39 @@
+import { type CheckedCitation, hasPassed } from "../ledger/citation.ts";
+
+export const placeOf = ({ path, lines }: { path: string; lines: string }) =>
+  lines ? `${path}:${lines}` : path;
+
+/** What the check of a citation found, as a short phrase. */
+export function findingOf({ status, cited, lines, note, removed }: CheckedCitation): string {
+  const where = removed ? ", in removed lines" : "";
+  if (status === "exact") return `quote checked${where}`;
+  if (status !== "moved") return note ? `${status}: ${note}` : status;
+  const corrected = cited?.lines && cited.lines !== lines ? `; corrected from ${cited.lines}` : "";
+  return `quote checked${where}${corrected}`;
+}
+
+export interface NumberedLine {
+  number: number;
+  text: string;
+  isCited: boolean;
+}
+
+export function excerptOf({ excerpt, lines }: CheckedCitation): NumberedLine[] {
+  const numbers = lines.match(/\d+/g)?.map(Number) ?? [];
+  const [first, last] = [Math.min(...numbers), Math.max(...numbers)];
+  return (excerpt?.lines ?? []).map((text, index) => {
+    const number = (excerpt?.firstLine ?? 1) + index;
+    return { number, text, isCited: number >= first && number <= last };
+  });
+}
+
+const MOST_LINES = 8;
+
+/** The cited lines alone, without their common indentation, for formats that have little room. */
+export function citedLines(citation: CheckedCitation): { lines: NumberedLine[]; more: number } {
+  const cited = excerptOf(citation).filter(({ isCited }) => isCited);
+  const shown = cited.slice(0, hasPassed(citation) ? MOST_LINES : MOST_LINES / 2);
+  const indents = shown.map(({ text }) => text.search(/\S/)).filter((indent) => indent >= 0);
+  const lines = shown.map((line) => ({ ...line, text: line.text.slice(Math.min(...indents)) }));
+  return { lines, more: cited.length - shown.length };
+}

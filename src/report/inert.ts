@@ -1,0 +1,15 @@
+const CONTROL = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069\u2028\u2029]/gu;
+
+/** Shows control characters, terminal escapes and direction overrides instead of obeying them. */
+export function inert(text: string): string {
+  return text
+    .replaceAll("\r\n", "\n")
+    .replace(CONTROL, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+export const oneLine = (text: string) => inert(text).replace(/\s+/g, " ").trim();
+
+/** CI runners obey `::command::` at the start of a line of output, and `##[command]` anywhere. */
+export function withoutWorkflowCommands(output: string): string {
+  return output.replace(/^([^\S\n]*):(?=:)/gm, "$1: ").replace(/##(?=(?:vso)?\[)/g, "## ");
+}

@@ -1,0 +1,109 @@
+import { type CheckedCitation, hasFailed } from "../ledger/citation.ts";
+import { citedLines, findingOf, placeOf } from "./citation-text.ts";
+import { inert, oneLine, withoutWorkflowCommands } from "./inert.ts";
+import { count } from "./phrases.ts";
+import type { Block, View } from "./view.ts";
+
+export function renderMarkdown(view: View): string {
+  const { title, question, headline, basis, warnings, lead, sections } = view;
+  return document([
+    `# ${inline(headline)}`,
+    paragraph(basis),
+    ...warnings.map((warning) => `**Note:** ${inline(warning)}`),
+    question && `**${inline(title)}:** ${paragraph(question)}`,
+    ...lead.map(write),
+    ...sections.flatMap((section) => [`## ${inline(section.title)}`, ...section.blocks.map(write)]),
+  ]);
+}
+
+export function renderMarkdownPage(title: string, blocks: readonly Block[]): string {
+  return document([`# ${inline(title)}`, ...blocks.map(write)]);
+}
+
+const document = (parts: string[]) =>
+  `${withoutWorkflowCommands(parts.filter(Boolean).join("\n\n"))}\n`;
+
+function write(block: Block): string {
+  switch (block.kind) {
+    case "text":
+      return paragraph(block.text);
+    case "heading":
+      return `### ${inline(block.text)}`;
+    case "quote":
+      return quoted(paragraph(block.text) + (block.by ? `\n\n— ${inline(block.by)}` : ""));
+    case "list":
+      return block.items
+        .map((item, index) => `${block.ordered ? `${index + 1}.` : "-"} ${inline(item)}`)
+        .join("\n");
+    case "facts":
+      return block.rows.map(([label, value]) => `- **${inline(label)}:** ${inline(value)}`).join("\n");
+    case "table":
+      return [row(block.columns), `|${" --- |".repeat(block.columns.length)}`, ...block.rows.map(row)].join("\n");
+    case "code":
+      return fenced(block.text, block.language);
+    case "citation":
+      return citation(block.citation);
+    case "timeline":
+      return block.entries
+        .flatMap(({ when, blocks }) => [`### ${inline(when)}`, ...blocks.map(write)])
+        .join("\n\n");
+    case "claim": {
+      const head = `**${inline(block.id)}.** ${inline(block.text)}`;
+      const details = [inline(block.byline.join(" · ")), ...block.blocks.map(write)];
+      return `${head}\n\n${quoted(details.filter(Boolean).join("\n\n"))}`;
+    }
+  }
+}
+
+function citation(checked: CheckedCitation): string {
+  const { lines, more } = citedLines(checked);
+  const code = lines.map(({ number, text }) => `${number} | ${text}`.trimEnd());
+  if (more > 0) code.push(`… ${count(more, "more line")}`);
+  return [
+    `${codeSpan(placeOf(checked))} (${inline(findingOf(checked))})`,
+    hasFailed(checked) && checked.quote.trim() && `Quoted: ${codeSpan(checked.quote)}`,
+    code.length > 0 && fenced(code.join("\n")),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+/** Keeps `code spans`, and escapes all else that Markdown or GitHub would act on. */
+function escaped(line: string, { inCell = false } = {}): string {
+  const pieces = line.split(/((?<!`)`[^`|]+`(?!`))/).map((piece, index) => {
+    if (index % 2 === 1 && !(inCell && piece.includes("\\"))) return piece;
+    return piece.replace(/[\\`*_[\]<>|~&$]|:(?=\/\/)|(?<=www)\./gi, "\\$&");
+  });
+  return pieces.join("").replace(/^(\d+)(?=[.)])|^(?=[#+=:-])/, "$&\\");
+}
+
+const inline = (text: string) => escaped(oneLine(text));
+
+const paragraph = (text: string) =>
+  inert(text)
+    .trim()
+    .split(/\n\s*\n/)
+    .map((lines) => lines.split("\n").map((line) => escaped(line.trim())).join("  \n"))
+    .join("\n\n");
+
+const row = (cells: readonly string[]) =>
+  `| ${cells.map((cell) => escaped(oneLine(cell), { inCell: true })).join(" | ")} |`;
+
+const quoted = (text: string) => text.replace(/^/gm, "> ").replace(/^> $/gm, ">");
+
+/** One backtick more than the longest run within. */
+function ticksAround(text: string, least: number): string {
+  const runs = text.match(/`+/g) ?? [];
+  return "`".repeat(runs.reduce((most, run) => Math.max(most, run.length + 1), least));
+}
+
+function codeSpan(text: string): string {
+  const ticks = ticksAround(text, 1);
+  const space = ticks.length > 1 ? " " : "";
+  return `${ticks}${space}${oneLine(text)}${space}${ticks}`;
+}
+
+function fenced(text: string, language = ""): string {
+  const ticks = ticksAround(text, 3);
+  return `${ticks}${language.replace(/\W/g, "")}\n${inert(text).trimEnd()}\n${ticks}`;
+}

@@ -1,0 +1,26 @@
+import type { Cost } from "../run/events.ts";
+
+export function listOf(items: readonly string[]): string {
+  return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} and ${items.at(-1)}`;
+}
+
+export function count(number: number, noun: string, plural = `${noun}s`): string {
+  return `${withCommas(number)} ${number === 1 ? noun : plural}`;
+}
+
+export const withCommas = (number: number) => String(number).replace(/\B(?=(\d{3})+$)/g, ",");
+
+export function costText({ usd, basis }: Cost): string {
+  if (usd === null) return "unknown";
+  const dollars = `$${usd.toFixed(usd > 0 && usd < 0.1 ? 4 : 2)}`;
+  return basis === "unknown" ? `${dollars} and an unknown part` : `${dollars} ${basis}`;
+}
+
+export function tokensText(tokens: { input: number; output: number } | null): string {
+  return tokens ? `${withCommas(tokens.input)} in, ${withCommas(tokens.output)} out` : "unknown";
+}
+
+/** One argument of a command that the user may paste into a shell. */
+export function shellWord(word: string): string {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}

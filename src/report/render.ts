@@ -1,0 +1,22 @@
+import type { Verdict } from "../protocols/catalog.ts";
+import { renderMarkdown } from "./markdown.ts";
+import type { Screen } from "./terminal-style.ts";
+import { viewOf } from "./view-of.ts";
+
+export type Format = "terminal" | "markdown" | "json";
+
+/** A verdict as text in one of the formats. */
+export async function render(
+  verdict: Verdict,
+  format: Format,
+  screen: Screen = { columns: 80, colour: false },
+): Promise<string> {
+  switch (format) {
+    case "terminal":
+      return (await import("./terminal.ts")).renderTerminal(viewOf(verdict), screen);
+    case "markdown":
+      return renderMarkdown(viewOf(verdict));
+    case "json":
+      return `${JSON.stringify(verdict, null, 2)}\n`;
+  }
+}

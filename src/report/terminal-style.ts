@@ -1,0 +1,54 @@
+import { styleText } from "node:util";
+import stringWidth from "string-width";
+import wrapAnsi from "wrap-ansi";
+import { inert } from "./inert.ts";
+import type { Tone } from "./view.ts";
+
+export interface Screen {
+  columns: number;
+  colour: boolean;
+}
+
+export type Style = Parameters<typeof styleText>[0];
+
+export const toneColours = {
+  good: "green",
+  bad: "red",
+  caution: "yellow",
+  neutral: "cyan",
+} as const satisfies Record<Tone, Style>;
+
+export function paint({ colour }: Screen, style: Style, text: string): string {
+  return colour && text ? styleText(style, text, { validateStream: false }) : text;
+}
+
+/** Untrusted text as lines that fit. */
+export function wrap(text: string, columns: number): string[] {
+  return inert(text)
+    .replaceAll("\t", "  ")
+    .split("\n")
+    .flatMap((line) => {
+      const indent = " ".repeat(Math.min(line.length - line.trimStart().length, columns >> 1));
+      const width = Math.max(1, columns - indent.length);
+      const words = line.trim();
+      const pieces = stringWidth(words) <= width ? words : wrapAnsi(words, width, { hard: true });
+      return pieces.split("\n").map((piece) => (indent + piece).trimEnd());
+    });
+}
+
+/** Puts `first` before the first line, and as much space before the others. */
+export function hang(first: string, lines: readonly string[]): string[] {
+  const rest = " ".repeat(stringWidth(first));
+  return lines.map((line, index) => (index === 0 ? first + line : line && rest + line));
+}
+
+export const pad = (text: string, columns: number) =>
+  text + " ".repeat(Math.max(0, columns - stringWidth(text)));
+
+export const widest = (texts: readonly string[]) =>
+  texts.reduce((most, text) => Math.max(most, stringWidth(inert(text))), 0);
+
+export const narrow = (screen: Screen, by: number): Screen => ({
+  ...screen,
+  columns: screen.columns - by,
+});

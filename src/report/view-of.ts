@@ -1,0 +1,60 @@
+import type { Verdict } from "../protocols/catalog.ts";
+import { evidence } from "./blocks.ts";
+import { renderMarkdown, renderMarkdownPage } from "./markdown.ts";
+import type { Account, Block, View } from "./view.ts";
+import { committeeAccount } from "./views/committee.ts";
+import { debateAccount } from "./views/debate.ts";
+import { duelAccount } from "./views/duel.ts";
+import { panelAccount } from "./views/panel.ts";
+import { recordSection } from "./views/record.ts";
+import { reviewAccount } from "./views/review.ts";
+import { tiebreakAccount } from "./views/tiebreak.ts";
+
+function accountOf(verdict: Verdict): Account {
+  switch (verdict.protocol) {
+    case "panel":
+      return panelAccount(verdict);
+    case "debate":
+      return debateAccount(verdict);
+    case "tiebreak":
+      return tiebreakAccount(verdict);
+    case "committee":
+      return committeeAccount(verdict);
+    case "duel":
+      return duelAccount(verdict);
+    case "review":
+      return reviewAccount(verdict);
+  }
+}
+
+export function viewOf(verdict: Verdict): View {
+  const { files: _, ...account } = accountOf(verdict);
+  return {
+    ...account,
+    question: shortened(verdict.brief.question),
+    warnings: verdict.warnings,
+    sections: [...account.sections, recordSection(verdict)],
+  };
+}
+
+/** A brief with no headings is all question. The whole of it is in brief.md. */
+function shortened(question: string): string {
+  return question.length > 600 ? `${question.slice(0, 500).trimEnd()} … (see brief.md)` : question;
+}
+
+/** The files that a person reads in a finished run's folder, by name. */
+export function filesOf(verdict: Verdict): Record<string, string> {
+  const report = renderMarkdown(viewOf(verdict));
+  const own = Object.entries(accountOf(verdict).files ?? {});
+  return {
+    "verdict.md": report,
+    "ledger.md": renderMarkdownPage("Ledger", verdict.claims.map(ledgerEntry)),
+    ...Object.fromEntries(own.map(([name, file]) => [name, file === "report" ? report : file.text])),
+  };
+}
+
+function ledgerEntry({ id, status, claim, seats, citations, moves }: Verdict["claims"][number]): Block {
+  const items = moves.map(({ round, seat, move, reason }) => `Round ${round}, ${seat}, ${move}: ${reason}`);
+  const blocks: Block[] = [...evidence(citations), { kind: "list", items }];
+  return { kind: "claim", id, status, text: claim, byline: [...seats, status], blocks };
+}

@@ -1,0 +1,59 @@
+import type { CheckedCitation } from "../ledger/citation.ts";
+import type { Claim } from "../ledger/claim.ts";
+
+/**
+ * One account of a run, which every format renders. All its strings are plain text that may come
+ * from a seat, a file or the user; a renderer must keep them text. `Backticks` mark code.
+ */
+export interface View {
+  /** As in "Panel" or "Debate: red-team". */
+  title: string;
+  question: string;
+  /** The answer in a few words. */
+  headline: string;
+  tone: Tone;
+  /** How it was reached. */
+  basis: string;
+  warnings: string[];
+  /** The answer at length, before any section. */
+  lead: Block[];
+  sections: Section[];
+}
+
+/** A protocol's part of the view. The question, the warnings and the record are added to it. */
+export interface Account extends Omit<View, "question" | "warnings"> {
+  /** Further files for the run's folder, by name. "report" stands for the Markdown report. */
+  files?: Record<string, { text: string } | "report">;
+}
+
+export type Tone = "good" | "bad" | "caution" | "neutral";
+
+export interface Section {
+  title: string;
+  blocks: Block[];
+}
+
+export type Block =
+  | { kind: "text"; text: string; muted?: boolean }
+  | { kind: "heading"; text: string }
+  /** A seat's own words. */
+  | { kind: "quote"; text: string; by?: string }
+  | { kind: "list"; items: string[]; ordered?: boolean }
+  | { kind: "facts"; rows: [label: string, value: string][] }
+  | { kind: "table"; columns: string[]; rows: string[][] }
+  | { kind: "code"; text: string; language?: string }
+  /** Real lines of a file, or why a citation has none. */
+  | { kind: "citation"; citation: CheckedCitation }
+  | { kind: "timeline"; entries: { when: string; blocks: Block[] }[] }
+  | ClaimBlock;
+
+export interface ClaimBlock {
+  kind: "claim";
+  id: string;
+  status: Claim["status"];
+  text: string;
+  /** Who made it, and what it is worth, as short phrases. */
+  byline: string[];
+  /** Its evidence and its history. */
+  blocks: Block[];
+}

@@ -1,0 +1,58 @@
+import type { Failure } from "../../run/events.ts";
+import type { Notice } from "../../run/notice.ts";
+import type { Unfinished } from "../../run/unfinished.ts";
+import { aside, text } from "../blocks.ts";
+import { count, shellWord } from "../phrases.ts";
+import type { Block, View } from "../view.ts";
+
+const headlines = { running: "Still running.", paused: "Paused.", interrupted: "Interrupted." };
+
+export function unfinishedView({ run, state, calls, failures }: Unfinished): View {
+  return {
+    title: "",
+    question: "",
+    headline: headlines[state],
+    tone: state === "running" ? "neutral" : "caution",
+    basis: `Run ${run} has no verdict yet. ${count(calls, "call")} so far; every answer is kept.`,
+    warnings: [],
+    lead: failures.flatMap(failureBlocks),
+    sections: [],
+  };
+}
+
+function failureBlocks({ seat, kind, message, next, resetsAt }: Failure): Block[] {
+  const words = [message, resetsAt && `It resets at ${new Date(resetsAt).toString()}.`, next];
+  return [text(`${seat ? `${seat} (${kind})` : kind}: ${words.filter(Boolean).join("\n")}`)];
+}
+
+/** The commands that take a run on. They are kept apart from the view so that none is wrapped. */
+export function nextCommands({ run, state, failures }: Unfinished): [why: string, what: string][] {
+  const resume = `tribunal resume ${run}`;
+  if (state === "running") return [["Follow it", `tribunal wait ${run}`]];
+
+  const waiting = failures.filter(({ kind }) => kind === "waiting");
+  const byHand = waiting.flatMap(({ seat, prompt }): [string, string][] => [
+    [`Give this prompt to ${seat}`, prompt ?? ""],
+    ["Hand in its answer", `tribunal answer ${run} FILE --seat ${shellWord(seat ?? "")}`],
+  ]);
+  if (waiting.length > 0 && waiting.length === failures.length) return byHand;
+
+  const failed = failures.find(({ seat, kind }) => seat && kind !== "waiting" && kind !== "budget");
+  const seat = shellWord(failed?.seat ?? "");
+  const canWait = failures.some(({ kind }) => kind === "quota" || kind === "rate-limit");
+  const commands: ([string, string] | false)[] = [
+    ["Go on", resume],
+    canWait && ["Or wait for the reset", `${resume} --wait`],
+    failed !== undefined && ["Or seat another", `${resume} --replace ${seat}=SEAT`],
+  ];
+  return [...byHand, ...commands.filter((command) => command !== false)];
+}
+
+export function noticeBlocks({ seats, receives, mostCalls, notes }: Notice): Block[] {
+  const rows = seats.map(({ name, provider, billing }) => [name, provider, billing]);
+  return [
+    { kind: "table", columns: ["Seat", "Goes to", "Billed"], rows },
+    text(`Each gets ${receives}. At most ${count(mostCalls, "call")}, plus any that fails and is repeated.`),
+    ...notes.map(aside),
+  ];
+}
