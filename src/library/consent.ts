@@ -32,7 +32,10 @@ async function unpriced(specs: readonly SeatSpec[]): Promise<string[]> {
   const prices = await Promise.all(specs.map((spec) => foreseeCost(spec, "")));
   return specs
     .filter(({ kind }, index) => kind !== "manual" && prices[index] === undefined)
-    .map(({ name }) => `The cost of ${name} cannot be known in advance, so --max-cost may not bound it.`);
+    .map(
+      ({ name }) =>
+        `The cost of ${name} cannot be known in advance, so --max-cost may not bound it.`,
+    );
 }
 
 export async function obtainConsent(
@@ -41,7 +44,11 @@ export async function obtainConsent(
 ): Promise<void> {
   if (!confirm || kase.seating.sitting.length === 0) return;
   if (await confirm(await noticeOf(kase, env))) return;
-  throw new TribunalError("declined", "Declined. Nothing was sent.", "Pass --yes to agree in advance.");
+  throw new TribunalError(
+    "declined",
+    "Declined. Nothing was sent.",
+    "Pass --yes to agree in advance.",
+  );
 }
 
 /** A seat that is not installed, or has no key, is bad usage: no other seat is paid first. */
@@ -50,6 +57,10 @@ export async function refuseMissingSeats(specs: readonly SeatSpec[], env: NodeJS
     const missing = await missingForSeat(spec, env);
     if (!missing) continue;
     const next = missing.next ?? "See `tribunal doctor`.";
-    throw new TribunalError("seats", `${spec.name} cannot sit (${missing.kind}): ${missing.message}`, next);
+    throw new TribunalError(
+      "seats",
+      `${spec.name} cannot sit (${missing.kind}): ${missing.message}`,
+      next,
+    );
   }
 }

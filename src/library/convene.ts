@@ -1,28 +1,30 @@
-import { draftCase, type Motion } from "./draft-case.ts";
-import { randomUUID } from "node:crypto";
 import { realpathSync, rmSync, statSync } from "node:fs";
-import { resolve } from "node:path";
-import type { Brief } from "../brief/brief.ts";
 import { renderBrief } from "../brief/render.ts";
 import { type Config, loadConfig } from "../config/config.ts";
-import { maskValue, preloadSecrets } from "../evidence/secrets.ts";
-import type { SnapshotPlan } from "../evidence/snapshot/plan.ts";
+import { preloadSecrets } from "../evidence/secrets.ts";
 import { removeSnapshot, takeSnapshot } from "../evidence/snapshot/snapshot.ts";
-import { protocols, type VerdictOf } from "../protocols/catalog.ts";
-import { type Case, FORMAT, type ProtocolName, type Seating, type Settings } from "../run/case.ts";
+import type { VerdictOf } from "../protocols/catalog.ts";
+import type { Case, ProtocolName } from "../run/case.ts";
 import { attending } from "../run/court.ts";
 import { holdRun } from "../run/lock.ts";
 import type { Plan } from "../run/notice.ts";
-import { makeFolder, newRunId, placeOf, type RunPlace, saveFile, saveJson, storeFolder } from "../run/store.ts";
+import {
+  makeFolder,
+  placeOf,
+  type RunPlace,
+  saveFile,
+  saveJson,
+  storeFolder,
+} from "../run/store.ts";
 import type { Unfinished } from "../run/unfinished.ts";
 import { TribunalError } from "../system/error.ts";
 import { obtainConsent, refuseMissingSeats } from "./consent.ts";
 import { detach } from "./detach.ts";
+import { draftCase, type Motion } from "./draft-case.ts";
 import { planRun } from "./dry-run.ts";
 import type { ConveneOptions } from "./options.ts";
 import { proceed } from "./proceed.ts";
-import { type Bench, checkBench, chooseSeats, type SeatChoice, type Surroundings, specsFor, withRoles } from "./seating.ts";
-import { outFolder, refuseRecursion, settingsOf } from "./settings.ts";
+import { refuseRecursion } from "./settings.ts";
 import { sweepSnapshots } from "./sweep.ts";
 
 /** How a call to convene ends. Tell the cases apart by `state`. */
@@ -55,7 +57,9 @@ export async function convene<Name extends ProtocolName>(
   const release = holdRun(place);
   try {
     await openCase(place, kase, options);
-    const result = options.detach ? detach(place, kase, env) : await proceed(place, { ...options, ownSeats });
+    const result = options.detach
+      ? detach(place, kase, env)
+      : await proceed(place, { ...options, ownSeats });
     // The case names this protocol, so its verdict is this protocol's.
     return result as Result<Name>;
   } finally {
@@ -69,14 +73,10 @@ export function projectFolder(cwd = "."): string {
 }
 
 /** Takes the snapshot, gets consent and stores the case. If any of it fails, nothing is left. */
-async function openCase(
-  place: RunPlace,
-  kase: Case,
-  options: ConveneOptions,
-): Promise<void> {
+async function openCase(place: RunPlace, kase: Case, options: ConveneOptions): Promise<void> {
   try {
     await sweepSnapshots(place.store);
-    const { leftOut } = await takeSnapshot(kase.snapshot, place.snapshot);
+    const { leftOut } = await takeSnapshot(kase.snapshot, place.snapshot, place.store);
     const notes = [...kase.notes, ...leftOutNote(leftOut)];
     await obtainConsent({ ...kase, notes }, options);
     saveFile(place.folder, "brief.md", renderBrief(kase.brief));

@@ -1,12 +1,11 @@
-import { copyFileSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { accessSync, constants, existsSync, statSync, copyFileSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { removeSnapshot } from "../evidence/snapshot/snapshot.ts";
 import { protocols, type Verdict } from "../protocols/catalog.ts";
 import { filesOf } from "../report/view-of.ts";
 import type { Case } from "../run/case.ts";
 import { type RunPlace, saveFile, saveJson } from "../run/store.ts";
 import { messageOf, TribunalError } from "../system/error.ts";
-import { markerOf, outFolder } from "./settings.ts";
 
 export function saveVerdict({ folder }: RunPlace, verdict: Verdict): void {
   for (const [name, text] of Object.entries(filesOf(verdict))) saveFile(folder, name, text);
@@ -27,17 +26,23 @@ export async function deliver(place: RunPlace, kase: Case, verdict: Verdict): Pr
   const kept = isFinal ? protocol.keeps?.(protocol.Rules.parse(kase.rules)) : undefined;
   const doomed = kept ? recordFiles(place).filter((name) => !kept.includes(name)) : [];
   // The case goes last, as it tells a later `resume` that there is more to clear.
-  for (const name of doomed.toSorted((a, b) => Number(a === "case.json") - Number(b === "case.json"))) {
+  for (const name of doomed.toSorted(
+    (a, b) => Number(a === "case.json") - Number(b === "case.json"),
+  )) {
     rmSync(join(place.folder, name), { force: true });
   }
 }
 
 export function copyRecord(place: RunPlace, out: string): void {
   try {
-    const folder = outFolder(out, place.run);
+    const marker = `.run-${place.run}`;
+    const has = (name: string) => existsSync(join(out, name));
+    // Nothing of the user's or of another run is overwritten.
+    const folder = has(marker) || !recordFiles(place).some(has) ? out : join(out, place.run);
     mkdirSync(folder, { recursive: true });
-    writeFileSync(join(folder, markerOf(place.run)), "");
-    for (const name of recordFiles(place)) copyFileSync(join(place.folder, name), join(folder, name));
+    writeFileSync(join(folder, marker), "");
+    for (const name of recordFiles(place))
+      copyFileSync(join(place.folder, name), join(folder, name));
   } catch (cause) {
     throw new TribunalError(
       "store",
@@ -48,4 +53,18 @@ export function copyRecord(place: RunPlace, out: string): void {
   }
 }
 
-const recordFiles = ({ folder }: RunPlace) => readdirSync(folder).filter((name) => !name.startsWith("."));
+const recordFiles = ({ folder }: RunPlace) =>
+  readdirSync(folder).filter((name) => !name.startsWith("."));
+
+/** Refuses, before anything is spent, a place that the record could not be copied to. */
+export function checkOut(out: string): void {
+  let nearest = out;
+  while (!existsSync(nearest)) nearest = dirname(nearest);
+  try {
+    if (!statSync(nearest).isDirectory()) throw new Error(`${nearest} is a file`);
+    accessSync(nearest, constants.W_OK);
+  } catch (cause) {
+    const problem = `--out ${out} cannot be written: ${messageOf(cause)}.`;
+    throw new TribunalError("usage", problem, "Name a folder that you can write.", { cause });
+  }
+}

@@ -1,28 +1,26 @@
 import { randomUUID } from "node:crypto";
-import { realpathSync, rmSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Brief } from "../brief/brief.ts";
 import { renderBrief } from "../brief/render.ts";
-import { type Config, loadConfig } from "../config/config.ts";
-import { maskValue, preloadSecrets } from "../evidence/secrets.ts";
+import type { Config } from "../config/config.ts";
+import { maskValue } from "../evidence/secrets.ts";
 import type { SnapshotPlan } from "../evidence/snapshot/plan.ts";
-import { removeSnapshot, takeSnapshot } from "../evidence/snapshot/snapshot.ts";
-import { protocols, type VerdictOf } from "../protocols/catalog.ts";
+import { protocols } from "../protocols/catalog.ts";
 import { type Case, FORMAT, type ProtocolName, type Seating, type Settings } from "../run/case.ts";
-import { attending } from "../run/court.ts";
-import { holdRun } from "../run/lock.ts";
-import type { Plan } from "../run/notice.ts";
-import { makeFolder, newRunId, placeOf, type RunPlace, saveFile, saveJson, storeFolder } from "../run/store.ts";
-import type { Unfinished } from "../run/unfinished.ts";
+import { newRunId } from "../run/store.ts";
 import { TribunalError } from "../system/error.ts";
-import { obtainConsent, refuseMissingSeats } from "./consent.ts";
-import { detach } from "./detach.ts";
-import { planRun } from "./dry-run.ts";
 import type { ConveneOptions } from "./options.ts";
-import { proceed } from "./proceed.ts";
-import { type Bench, checkBench, chooseSeats, type SeatChoice, type Surroundings, specsFor, withRoles } from "./seating.ts";
-import { outFolder, refuseRecursion, settingsOf } from "./settings.ts";
-import { sweepSnapshots } from "./sweep.ts";
+import {
+  type Bench,
+  checkBench,
+  chooseSeats,
+  type SeatChoice,
+  type Surroundings,
+  specsFor,
+  withRoles,
+} from "./seating.ts";
+import { checkOut } from "./deliver.ts";
+import { settingsOf } from "./settings.ts";
 
 /** What a protocol's front end makes of the options. */
 export interface Motion<Name extends ProtocolName> {
@@ -60,13 +58,14 @@ export async function draftCase(
   const { timeout, maxCalls, maxCost, runChecks } = config;
   const configured = settingsOf({ timeout, maxCalls, maxCost, runChecks });
   const settings = { ...defaults, ...configured, ...settingsOf(options) };
-  if (settings.out) outFolder(settings.out, run);
+  if (settings.out) checkOut(settings.out);
   const ownChecks = ownChecksOf(options);
 
   const { seating, notes } = await seat(motion, options, config, settings);
   const { extras = {}, ...plan } = motion.snapshot ?? {};
   const masked = await maskValue({ brief: motion.brief, rules: motion.rules, extras });
-  if (masked.count > 0) notes.push("Secrets in what you gave were masked before it was sent or stored.");
+  if (masked.count > 0)
+    notes.push("Secrets in what you gave were masked before it was sent or stored.");
 
   const { brief, rules } = masked.value;
   const snapshot: SnapshotPlan = {
@@ -79,9 +78,23 @@ export async function draftCase(
     extras: { "brief.md": renderBrief(brief), ...masked.value.extras },
   };
   const readable = snapshot.wholeProject ? project : "the files that you named";
-  return { format: FORMAT, run, protocol: motion.protocol, openedAt: new Date().toISOString(), seed: randomUUID(), brief, rules, seating, settings, snapshot, ownChecks,
+  return {
+    format: FORMAT,
+    run,
+    protocol: motion.protocol,
+    openedAt: new Date().toISOString(),
+    seed: randomUUID(),
+    brief,
+    rules,
+    seating,
+    settings,
+    snapshot,
+    ownChecks,
+    caveat: options.caveat,
     configFile: options.config && resolve(options.config),
-    receives: motion.receives ?? `the brief, the others' claims, and what it reads of ${readable}`, notes };
+    receives: motion.receives ?? `the brief, the others' claims, and what it reads of ${readable}`,
+    notes,
+  };
 }
 
 async function seat(
@@ -102,7 +115,8 @@ async function seat(
 
   const office = spareRole && !roles[spareRole] ? spareRole : undefined;
   const most = Math.min(config.maxSeats, bench.most + (office ? 1 : 0));
-  const onNote = (text: string) => options.onEvent?.({ type: "note", text, at: new Date().toISOString() });
+  const onNote = (text: string) =>
+    options.onEvent?.({ type: "note", text, at: new Date().toISOString() });
   const test = smokeTest && !options.dryRun ? { timeoutSeconds, signal, onNote } : undefined;
   const found = await chooseSeats(around, { most, test });
   const spare = office && found.chosen.length > 2 ? found.chosen.pop() : undefined;
@@ -121,4 +135,3 @@ function ownChecksOf({ checks = {} }: ConveneOptions): Case["ownChecks"] {
     throw new TribunalError("usage", `The check "${name}" is not well formed.`, next);
   });
 }
-

@@ -11,8 +11,8 @@ import { type Hearing, withoutEffects } from "../run/hearing.ts";
 import type { Plan } from "../run/notice.ts";
 import { Pause } from "../run/pause.ts";
 import type { Question } from "../run/question.ts";
-import { noticeOf, refuseMissingSeats } from "./consent.ts";
 import { TribunalError } from "../system/error.ts";
+import { noticeOf, refuseMissingSeats } from "./consent.ts";
 
 /** Checks the set-up, and runs the protocol up to its first question. */
 export async function planRun(kase: Case, env: NodeJS.ProcessEnv): Promise<Plan> {

@@ -76,6 +76,8 @@ export interface ConveneOptions extends RunOptions {
   project?: boolean;
   /** Your own commands by name. They run in the project first, and seats can cite their output. */
   checks?: Readonly<Record<string, string>>;
+  /** A sentence for the verdict's first lines, such as where its answers came from. */
+  caveat?: string;
   /** Returns the plan, and sends and stores nothing. */
   dryRun?: boolean;
 }

@@ -1,5 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { openSnapshot, removeSnapshot, type Snapshot, takeSnapshot } from "../evidence/snapshot/snapshot.ts";
+import {
+  openSnapshot,
+  type Snapshot,
+  takeSnapshot,
+} from "../evidence/snapshot/snapshot.ts";
 import { protocols, Verdict } from "../protocols/catalog.ts";
 import { countCalls } from "../run/budget.ts";
 import { type Case, FORMAT } from "../run/case.ts";
@@ -29,7 +33,10 @@ interface Proceeding extends FollowOptions {
 }
 
 /** Runs a stored case from the top, until it finishes or must stop. The caller holds the run. */
-export async function proceed(place: RunPlace, proceeding: Proceeding): Promise<Verdict | Unfinished> {
+export async function proceed(
+  place: RunPlace,
+  proceeding: Proceeding,
+): Promise<Verdict | Unfinished> {
   const { env = process.env, signal, onEvent, ownSeats = [], inbox = new Map() } = proceeding;
   const original = loadCase(place);
   const journal = openJournal(place.folder, (event) => isRunEvent(event) && onEvent?.(event));
@@ -40,7 +47,17 @@ export async function proceed(place: RunPlace, proceeding: Proceeding): Promise<
     const seats = attending(kase.seating).map(({ name }) => name);
     journal.append({ type: "started", format: FORMAT, run: kase.run, seats });
     const snapshot = await snapshotFor(place, kase, journal);
-    const court: Court = { place, case: kase, journal, snapshot, env, signal, ownSeats, inbox, reserved: new Map() };
+    const court: Court = {
+      place,
+      case: kase,
+      journal,
+      snapshot,
+      env,
+      signal,
+      ownSeats,
+      inbox,
+      reserved: new Map(),
+    };
     await restoreSnapshot(court);
     const verdict = await hearPatiently(court, earlier);
     saveVerdict(place, verdict);
@@ -82,8 +99,7 @@ async function snapshotFor(place: RunPlace, kase: Case, journal: Journal): Promi
     const problem = "This run's snapshot has expired, and the change may no longer be the same.";
     throw new TribunalError("input", problem, "Start a new review.");
   }
-  await removeSnapshot(place.snapshot);
-  const snapshot = await takeSnapshot(kase.snapshot, place.snapshot);
+  const snapshot = await takeSnapshot(kase.snapshot, place.snapshot, place.store);
   const message = "The snapshot had expired. Later rounds read the project as it was on resuming.";
   journal.append({ type: "deviated", kind: "new-snapshot", seat: null, message });
   return snapshot;
@@ -103,7 +119,8 @@ async function hearPatiently(court: Court, earlier: readonly Failure[] = []): Pr
     try {
       return await hear(court);
     } catch (error) {
-      if (!(error instanceof Pause && error.failures.every(isLimit)) || waits >= MOST_WAITS) throw error;
+      if (!(error instanceof Pause && error.failures.every(isLimit)) || waits >= MOST_WAITS)
+        throw error;
       limits = [...error.failures];
     }
   }
@@ -118,7 +135,8 @@ async function sitOut({ journal, signal }: Court, limits: readonly Failure[], ju
   const message = `The run waited for the limit of ${seats} to reset, at ${time}.`;
   journal.append({ type: "deviated", kind: "waited", seat: limits[0]?.seat ?? null, message });
   // In short naps, so that a laptop which sleeps through the reset goes on when it wakes.
-  while (Date.now() < until) await sleep(Math.min(until - Date.now(), 30_000), undefined, { signal });
+  while (Date.now() < until)
+    await sleep(Math.min(until - Date.now(), 30_000), undefined, { signal });
 }
 
 async function hear(court: Court): Promise<Verdict> {
@@ -127,12 +145,19 @@ async function hear(court: Court): Promise<Verdict> {
   const protocol = protocols[kase.protocol];
   const untested = protocol.untested?.(seating) ?? [];
   if (settings.smokeTest) {
-    await smokeTest(court, attending(seating).filter(({ name }) => !untested.includes(name)));
+    await smokeTest(
+      court,
+      attending(seating).filter(({ name }) => !untested.includes(name)),
+    );
   }
   await runOwnChecks(court);
 
   const deviations: Deviation[] = [];
-  const ruling = await protocol.hear(holdHearing(court, deviations), brief, protocol.Rules.parse(kase.rules));
+  const ruling = await protocol.hear(
+    holdHearing(court, deviations),
+    brief,
+    protocol.Rules.parse(kase.rules),
+  );
   const sitting = seating.sitting.map((name) => specOf(seating, name));
   const oneFamily = `All seats are of the same family (${sitting[0]?.family}), so their agreement is not independent.`;
   return Verdict.parse({
@@ -141,7 +166,7 @@ async function hear(court: Court): Promise<Verdict> {
     protocol: kase.protocol,
     state: "finished",
     ...ruling,
-    warnings: isOneFamily(sitting) ? [oneFamily, ...ruling.warnings] : ruling.warnings,
+    warnings: [kase.caveat, isOneFamily(sitting) && oneFamily, ...ruling.warnings].filter(Boolean),
     brief,
     calls: countCalls(journal.events),
     deviations: [...deviationsOf(journal.events), ...deviations],

@@ -5,7 +5,10 @@ import { readTextFile } from "../system/text-file.ts";
 import type { ConveneOptions } from "./options.ts";
 
 /** The brief that the options give. `fallback` supplies what they leave out. */
-export async function readBrief(options: ConveneOptions, fallback: BriefInput = {}): Promise<Brief> {
+export async function readBrief(
+  options: ConveneOptions,
+  fallback: BriefInput = {},
+): Promise<Brief> {
   const { briefFile, brief = {}, question, context } = options;
   const file = briefFile
     ? await parseBrief(await readTextFile(briefFile, "The brief", limits.briefBytes), briefFile)

@@ -35,7 +35,10 @@ export interface ResumeOptions extends RunOptions {
 }
 
 /** Goes on with a run. What its journal holds is not done twice. */
-export async function resume(run: string, options: ResumeOptions = {}): Promise<Verdict | Unfinished> {
+export async function resume(
+  run: string,
+  options: ResumeOptions = {},
+): Promise<Verdict | Unfinished> {
   const { env = process.env } = options;
   return holding(run, env, async (place) => {
     const verdict = loadVerdict(place);
@@ -52,26 +55,38 @@ export async function resume(run: string, options: ResumeOptions = {}): Promise<
     rmSync(join(place.folder, "verdict.json"), { force: true });
 
     if (options.detach) return detach(place, kase, env);
-    const newcomers = Object.values(options.replace ?? {}).filter((seat) => typeof seat === "object");
+    const newcomers = Object.values(options.replace ?? {}).filter(
+      (seat) => typeof seat === "object",
+    );
     return proceed(place, { ...options, ownSeats: [...(options.seats ?? []), ...newcomers] });
   });
 }
 
-export interface AnswerOptions extends Pick<ResumeOptions, "env" | "signal" | "onEvent" | "seats" | "detach"> {
+export interface AnswerOptions
+  extends Pick<ResumeOptions, "env" | "signal" | "onEvent" | "seats" | "detach"> {
   /** Whose answer it is. The first seat that is waited for, by default. */
   seat?: string;
 }
 
 /** Hands in a manual seat's answer, and goes on. An answer that does not fit changes nothing. */
-export async function answer(run: string, text: string, options: AnswerOptions = {}): Promise<Verdict | Unfinished> {
+export async function answer(
+  run: string,
+  text: string,
+  options: AnswerOptions = {},
+): Promise<Verdict | Unfinished> {
   const { env = process.env } = options;
   return holding(run, env, async (place) => {
     const failures = loadVerdict(place) ? [] : (lastPause(readJournal(place.folder)) ?? []);
-    const waiting = failures.flatMap(({ kind, seat }) => (kind === "waiting" && seat ? [seat] : []));
+    const waiting = failures.flatMap(({ kind, seat }) =>
+      kind === "waiting" && seat ? [seat] : [],
+    );
     const seat = options.seat ?? waiting[0];
     if (!seat || !waiting.includes(seat)) {
       const problem = `Run ${place.run} is not waiting for ${seat ? `${seat}'s` : "an"} answer.`;
-      const next = waiting.length > 0 ? `It waits for ${waiting.join(", ")}.` : `See \`tribunal show ${place.run}\`.`;
+      const next =
+        waiting.length > 0
+          ? `It waits for ${waiting.join(", ")}.`
+          : `See \`tribunal show ${place.run}\`.`;
       throw new TribunalError("usage", problem, next);
     }
 
@@ -90,7 +105,11 @@ export async function answer(run: string, text: string, options: AnswerOptions =
   });
 }
 
-async function holding<T>(run: string, env: NodeJS.ProcessEnv, work: (place: RunPlace) => Promise<T>): Promise<T> {
+async function holding<T>(
+  run: string,
+  env: NodeJS.ProcessEnv,
+  work: (place: RunPlace) => Promise<T>,
+): Promise<T> {
   refuseRecursion(env);
   const place = findRun(storeFolder(env), run);
   const release = holdRun(place);
@@ -102,7 +121,10 @@ async function holding<T>(run: string, env: NodeJS.ProcessEnv, work: (place: Run
 }
 
 /** A verdict changes only where it was left open: by a check that waited, or the user's choice. */
-function reopens(verdict: Verdict, { runChecks, choose, drop = [], replace = {} }: ResumeOptions): boolean {
+function reopens(
+  verdict: Verdict,
+  { runChecks, choose, drop = [], replace = {} }: ResumeOptions,
+): boolean {
   const isOpen = protocols[verdict.protocol].isOpen?.(verdict) ?? false;
   if (drop.length + Object.keys(replace).length > 0 || (choose !== undefined && !isOpen)) {
     throw new TribunalError("usage", `Run ${verdict.run} has finished.`, "Start a new run.");
@@ -110,7 +132,11 @@ function reopens(verdict: Verdict, { runChecks, choose, drop = [], replace = {} 
   return isOpen && (runChecks === true || choose !== undefined);
 }
 
-async function redeliver(place: RunPlace, verdict: Verdict, options: ResumeOptions): Promise<Verdict> {
+async function redeliver(
+  place: RunPlace,
+  verdict: Verdict,
+  options: ResumeOptions,
+): Promise<Verdict> {
   const { out } = settingsOf(options);
   if (existsSync(join(place.folder, "case.json"))) {
     const kase = amendedCase(loadCase(place), readJournal(place.folder));
@@ -121,19 +147,30 @@ async function redeliver(place: RunPlace, verdict: Verdict, options: ResumeOptio
   return verdict;
 }
 
-async function amendmentOf(kase: Case, verdict: Verdict | undefined, options: ResumeOptions): Promise<Amendment> {
+async function amendmentOf(
+  kase: Case,
+  verdict: Verdict | undefined,
+  options: ResumeOptions,
+): Promise<Amendment> {
   const { env = process.env, drop = [], replace = {}, resend = false, wait = false } = options;
   const protocol = protocols[kase.protocol];
   const present = attending(kase.seating).map(({ name }) => name);
   const stranger = [...drop, ...Object.keys(replace)].find((name) => !present.includes(name));
   if (stranger !== undefined) {
-    throw new TribunalError("usage", `This run has no seat ${stranger}.`, `Its seats are ${present.join(", ")}.`);
+    throw new TribunalError(
+      "usage",
+      `This run has no seat ${stranger}.`,
+      `Its seats are ${present.join(", ")}.`,
+    );
   }
 
   const choices = (verdict && protocol.choices?.(verdict)) ?? [];
   const choice = choices.find((known) => known.toLowerCase() === options.choose?.toLowerCase());
   if (options.choose !== undefined && choice === undefined) {
-    const next = choices.length > 0 ? `Choose ${choices.join(" or ")}.` : "Only a committee's fork takes --choose.";
+    const next =
+      choices.length > 0
+        ? `Choose ${choices.join(" or ")}.`
+        : "Only a committee's fork takes --choose.";
     throw new TribunalError("usage", `"${options.choose}" is no choice in this run.`, next);
   }
 
@@ -143,8 +180,15 @@ async function amendmentOf(kase: Case, verdict: Verdict | undefined, options: Re
 
   const amended = amendCase(kase, amendment);
   const sittingIn = ({ seating }: Case) => seating.sitting.map((name) => specOf(seating, name));
-  checkBench(sittingIn(amended), protocol.seats, options.allowSameFamily || isOneFamily(sittingIn(kase)));
-  await refuseMissingSeats(amendment.replace.map(({ spec }) => spec), env);
+  checkBench(
+    sittingIn(amended),
+    protocol.seats,
+    options.allowSameFamily || isOneFamily(sittingIn(kase)),
+  );
+  await refuseMissingSeats(
+    amendment.replace.map(({ spec }) => spec),
+    env,
+  );
   if (amendment.replace.length > 0) await obtainConsent(amended, options);
   return amendment;
 }
@@ -153,8 +197,15 @@ async function successors(kase: Case, options: ResumeOptions): Promise<Amendment
   const { env = process.env, replace = {} } = options;
   const olds = Object.keys(replace);
   if (olds.length === 0) return [];
-  const config = await loadConfig({ cwd: kase.snapshot.project, file: options.config ?? kase.configFile, env });
+  const config = await loadConfig({
+    cwd: kase.snapshot.project,
+    file: options.config ?? kase.configFile,
+    env,
+  });
   const around = { config, env, useApiKeys: options.useApiKeys ?? config.useApiKeys ?? false };
   const taken = kase.seating.specs.map(({ name }) => name);
-  return specsFor(Object.values(replace), around, taken).map((spec, index) => ({ old: olds[index] ?? "", spec }));
+  return specsFor(Object.values(replace), around, taken).map((spec, index) => ({
+    old: olds[index] ?? "",
+    spec,
+  }));
 }

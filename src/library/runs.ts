@@ -3,7 +3,14 @@ import { Verdict } from "../protocols/catalog.ts";
 import { Case, type ProtocolName } from "../run/case.ts";
 import { readJournal } from "../run/journal.ts";
 import { holderOf } from "../run/lock.ts";
-import { findRun, listRunIds, loadJson, placeOf, type RunPlace, storeFolder } from "../run/store.ts";
+import {
+  findRun,
+  listRunIds,
+  loadJson,
+  placeOf,
+  type RunPlace,
+  storeFolder,
+} from "../run/store.ts";
 import { lastPause, type Unfinished, unfinished } from "../run/unfinished.ts";
 import { TribunalError } from "../system/error.ts";
 import { type FollowOptions, isRunEvent, type StoreOptions } from "./options.ts";
@@ -63,7 +70,13 @@ function summaryOf(place: RunPlace): RunSummary {
     return { run, protocol, state, outcome, question, project, openedAt };
   } catch (error) {
     if (!(error instanceof TribunalError)) throw error;
-    const unknown = { protocol: null, outcome: null, question: null, project: null, openedAt: null };
+    const unknown = {
+      protocol: null,
+      outcome: null,
+      question: null,
+      project: null,
+      openedAt: null,
+    };
     return { run, state: "damaged", ...unknown };
   }
 }
@@ -73,7 +86,12 @@ const POLL_MS = 150;
 /** Follows a run that another process holds, until it stops or `timeout` seconds have passed. */
 export async function waitForRun(
   run: string,
-  { env = process.env, timeout = Infinity, signal, onEvent }: FollowOptions & { timeout?: number } = {},
+  {
+    env = process.env,
+    timeout = Infinity,
+    signal,
+    onEvent,
+  }: FollowOptions & { timeout?: number } = {},
 ): Promise<Verdict | Unfinished> {
   const place = findRun(storeFolder(env), run);
   const deadline = Date.now() + timeout * 1000;

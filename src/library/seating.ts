@@ -24,7 +24,11 @@ export interface Bench {
   most: number;
 }
 
-export function specsFor(choices: readonly SeatChoice[], around: Surroundings, taken: string[] = []) {
+export function specsFor(
+  choices: readonly SeatChoice[],
+  around: Surroundings,
+  taken: string[] = [],
+) {
   const specs: SeatSpec[] = [];
   for (const choice of choices) {
     const names = [...taken, ...specs.map(({ name }) => name)];
@@ -58,13 +62,18 @@ export function withRoles(
   return { specs, sitting: sitting.map(({ name }) => name), roles };
 }
 
-export function checkBench(sitting: readonly SeatSpec[], bench: Bench, allowSameFamily = false): void {
+export function checkBench(
+  sitting: readonly SeatSpec[],
+  bench: Bench,
+  allowSameFamily = false,
+): void {
   const { least, most } = bench;
   const names = sitting.map(({ name }) => name).join(", ");
   if (sitting.length < least || sitting.length > most) {
     const wanted = least === most ? `exactly ${least}` : `${least} to ${most}`;
     const problem = `This takes ${wanted} seats, and would have ${sitting.length}${names && ` (${names})`}.`;
-    const next = sitting.length < least ? "Seat another: --seat, or --replace on resume." : "Name fewer.";
+    const next =
+      sitting.length < least ? "Seat another: --seat, or --replace on resume." : "Name fewer.";
     throw new TribunalError(sitting.length < least ? "seats" : "limit", problem, next);
   }
   if (isOneFamily(sitting) && !allowSameFamily) {
@@ -101,7 +110,9 @@ export async function chooseSeats(around: Surroundings, { most, test }: Search) 
     if (batch.length === 0) break;
     candidates = candidates.filter((spec) => !batch.includes(spec));
 
-    const failures = await Promise.all(batch.map((spec) => test && trySeat(spec, around.env, test)));
+    const failures = await Promise.all(
+      batch.map((spec) => test && trySeat(spec, around.env, test)),
+    );
     test?.signal?.throwIfAborted();
     for (const [index, spec] of batch.entries()) {
       const failure = failures[index];
@@ -111,7 +122,9 @@ export async function chooseSeats(around: Surroundings, { most, test }: Search) 
   }
   for (const { name, family } of candidates) {
     const isDouble = chosen.some((spec) => spec.family === family);
-    notes.push(`${name} was left out: ${isDouble ? `${family} has a seat.` : "the seats are full."}`);
+    notes.push(
+      `${name} was left out: ${isDouble ? `${family} has a seat.` : "the seats are full."}`,
+    );
   }
   if (chosen.length < 2) throw tooFewSeats(chosen, notes);
   return { chosen, notes };
@@ -123,7 +136,8 @@ async function trySeat(
   { onNote, ...conditions }: NonNullable<Search["test"]>,
 ): Promise<SeatFailure | undefined> {
   const store = storeFolder(env);
-  if (spec.kind === "manual" || spec.kind === "custom" || passedLately(store, spec)) return undefined;
+  if (spec.kind === "manual" || spec.kind === "custom" || passedLately(store, spec))
+    return undefined;
   onNote(`Asking ${spec.name} a sum, to see that it works. Nothing of yours is sent.`);
   const question = smokeQuestion(spec.name);
   const prompt = writePrompt(question, { brief: "", files: [] });

@@ -1,5 +1,4 @@
-import { existsSync, readdirSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import type { Settings } from "../run/case.ts";
 import { SEAT_MARKER } from "../seats/environment.ts";
 import { TribunalError } from "../system/error.ts";
@@ -28,18 +27,6 @@ export function settingsOf(options: RunOptions): Partial<Settings> {
 export function badNumber(flag: string, value: number, wanted: string): TribunalError {
   return new TribunalError("usage", `${flag} cannot be ${value}.`, `Give ${wanted}.`);
 }
-
-/** Where a record goes: into `out`, or into a folder of its own there if that holds another's. */
-export function outFolder(out: string, run: string): string {
-  if (!existsSync(out)) return out;
-  if (!statSync(out).isDirectory()) {
-    throw new TribunalError("usage", `--out ${out} is a file.`, "Name a folder.");
-  }
-  const names = readdirSync(out);
-  return names.length === 0 || names.includes(markerOf(run)) ? out : join(out, run);
-}
-
-export const markerOf = (run: string) => `.run-${run}`;
 
 /** A seat that convenes its own hearing could multiply calls without end. */
 export function refuseRecursion(env: NodeJS.ProcessEnv): void {

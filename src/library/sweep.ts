@@ -18,6 +18,7 @@ export async function sweepSnapshots(store: string): Promise<void> {
     if (Date.now() - touched < WEEK_MS) continue;
 
     await removeSnapshot(place.snapshot);
-    if (touched + modified("verdict.json") === 0) rmSync(place.folder, { recursive: true, force: true });
+    if (touched + modified("verdict.json") === 0)
+      rmSync(place.folder, { recursive: true, force: true });
   }
 }

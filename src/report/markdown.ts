@@ -36,9 +36,15 @@ function write(block: Block): string {
         .map((item, index) => `${block.ordered ? `${index + 1}.` : "-"} ${inline(item)}`)
         .join("\n");
     case "facts":
-      return block.rows.map(([label, value]) => `- **${inline(label)}:** ${inline(value)}`).join("\n");
+      return block.rows
+        .map(([label, value]) => `- **${inline(label)}:** ${inline(value)}`)
+        .join("\n");
     case "table":
-      return [row(block.columns), `|${" --- |".repeat(block.columns.length)}`, ...block.rows.map(row)].join("\n");
+      return [
+        row(block.columns),
+        `|${" --- |".repeat(block.columns.length)}`,
+        ...block.rows.map(row),
+      ].join("\n");
     case "code":
       return fenced(block.text, block.language);
     case "citation":
@@ -83,7 +89,12 @@ const paragraph = (text: string) =>
   inert(text)
     .trim()
     .split(/\n\s*\n/)
-    .map((lines) => lines.split("\n").map((line) => escaped(line.trim())).join("  \n"))
+    .map((lines) =>
+      lines
+        .split("\n")
+        .map((line) => escaped(line.trim()))
+        .join("  \n"),
+    )
     .join("\n\n");
 
 const row = (cells: readonly string[]) =>

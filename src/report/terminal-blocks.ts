@@ -104,11 +104,21 @@ function drawCitation(citation: CheckedCitation, screen: Screen): string[] {
 function drawFacts(rows: readonly [string, string][], screen: Screen): string[] {
   const width = Math.min(widest(rows.map(([label]) => label)), screen.columns >> 1) + 2;
   return rows.flatMap(([label, value]) =>
-    sideBySide([styled(label, "dim", { ...screen, columns: width - 2 }), wrap(value, screen.columns - width)], [width]),
+    sideBySide(
+      [
+        styled(label, "dim", { ...screen, columns: width - 2 }),
+        wrap(value, screen.columns - width),
+      ],
+      [width],
+    ),
   );
 }
 
-function drawTable(columns: readonly string[], rows: readonly string[][], screen: Screen): string[] {
+function drawTable(
+  columns: readonly string[],
+  rows: readonly string[][],
+  screen: Screen,
+): string[] {
   const widths = columns.map((title, at) =>
     Math.min(screen.columns, widest([title, ...rows.map((row) => row[at] ?? "")])),
   );

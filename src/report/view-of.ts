@@ -49,12 +49,23 @@ export function filesOf(verdict: Verdict): Record<string, string> {
   return {
     "verdict.md": report,
     "ledger.md": renderMarkdownPage("Ledger", verdict.claims.map(ledgerEntry)),
-    ...Object.fromEntries(own.map(([name, file]) => [name, file === "report" ? report : file.text])),
+    ...Object.fromEntries(
+      own.map(([name, file]) => [name, file === "report" ? report : file.text]),
+    ),
   };
 }
 
-function ledgerEntry({ id, status, claim, seats, citations, moves }: Verdict["claims"][number]): Block {
-  const items = moves.map(({ round, seat, move, reason }) => `Round ${round}, ${seat}, ${move}: ${reason}`);
+function ledgerEntry({
+  id,
+  status,
+  claim,
+  seats,
+  citations,
+  moves,
+}: Verdict["claims"][number]): Block {
+  const items = moves.map(
+    ({ round, seat, move, reason }) => `Round ${round}, ${seat}, ${move}: ${reason}`,
+  );
   const blocks: Block[] = [...evidence(citations), { kind: "list", items }];
   return { kind: "claim", id, status, text: claim, byline: [...seats, status], blocks };
 }

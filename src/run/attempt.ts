@@ -80,7 +80,14 @@ async function send(
   seat: Seat,
   question: Question,
   prompt: string,
-  { root, files = [], timeoutSeconds, signal, onActivity = () => {}, onSpawn = () => {} }: Conditions,
+  {
+    root,
+    files = [],
+    timeoutSeconds,
+    signal,
+    onActivity = () => {},
+    onSpawn = () => {},
+  }: Conditions,
 ): Promise<SeatReply> {
   const snapshot = question.reads === false ? undefined : root;
   const cwd = snapshot ?? (await mkdtemp(join(tmpdir(), "tribunal-empty-")));

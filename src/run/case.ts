@@ -54,6 +54,7 @@ export const Case = z.object({
   configFile: z.string().optional(),
   /** What the seats' providers receive, in the words of the notice. */
   receives: z.string(),
+  caveat: z.string().optional(),
   /** What the verdict must say about how the run was set up. */
   notes: z.array(z.string()),
 });

@@ -77,7 +77,10 @@ function moveBlocks(move: Move, claim: ExaminedClaim, { claims }: Docket): Block
     !hasPassed(citation) ||
     !claim.citations.some(({ path, lines }) => path === citation.path && lines === citation.lines);
   const who = `${move.seat} ${moveWords[move.move]}${move.movedBy ? cause[move.movedBy] : ""}`;
-  return [text(reason ? `${who}: ${reason}` : `${who}.`), ...evidence(move.citations.filter(isNew))];
+  return [
+    text(reason ? `${who}: ${reason}` : `${who}.`),
+    ...evidence(move.citations.filter(isNew)),
+  ];
 }
 
 function cheapestTest({ checks, falsifier }: ExaminedClaim): Block[] {

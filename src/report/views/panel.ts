@@ -29,7 +29,12 @@ export function panelAccount(verdict: PanelVerdict): Account {
       ...section("Independent agreement", having("agreed-r0"), "No claim was made by every seat."),
       ...section("Resolved later", resolved, "Nothing."),
       ...section("Surviving dissent", having("surviving-dissent"), "None."),
-      ...section("Open", open.length > 0 ? [aside("Not examined, or not settled, and so not endorsed."), ...open] : []),
+      ...section(
+        "Open",
+        open.length > 0
+          ? [aside("Not examined, or not settled, and so not endorsed."), ...open]
+          : [],
+      ),
       ...section("Dropped: the evidence failed", having("dropped")),
     ],
     files: checkFiles(claims),
@@ -64,7 +69,9 @@ function positionsOf({ stances, claims }: PanelVerdict): Block {
     const held = stances.filter((stance) => stance.seat === seat).map(({ position }) => position);
     const path = held.filter((position, index) => position !== held[index - 1]);
     if (path.length === 1) {
-      const wasRefuted = claims.some((c) => c.status === "refuted" && c.decisive && c.seats.includes(seat));
+      const wasRefuted = claims.some(
+        (c) => c.status === "refuted" && c.decisive && c.seats.includes(seat),
+      );
       return [seat, `${path[0]}${wasRefuted ? " (a check refuted its decisive claim)" : ""}`];
     }
     const sawEvidence = claims.some(
@@ -72,7 +79,10 @@ function positionsOf({ stances, claims }: PanelVerdict): Block {
         moves.some((move) => move.seat === seat && move.movedBy === "evidence") ||
         (status === "refuted" && authors.includes(seat)),
     );
-    return [seat, `${path.join(", then ")} (moved by ${sawEvidence ? "checked evidence" : "argument alone"})`];
+    return [
+      seat,
+      `${path.join(", then ")} (moved by ${sawEvidence ? "checked evidence" : "argument alone"})`,
+    ];
   });
   return { kind: "facts", rows };
 }

@@ -5,7 +5,14 @@ import { under } from "../blocks.ts";
 import { costText, count, tokensText } from "../phrases.ts";
 import type { Block, Section } from "../view.ts";
 
-export function recordSection({ run, rounds, stopped, calls, deviations, record }: Verdict): Section {
+export function recordSection({
+  run,
+  rounds,
+  stopped,
+  calls,
+  deviations,
+  record,
+}: Verdict): Section {
   const smokeTests = record.log.filter(({ step }) => step === SMOKE_TEST).length;
   const rows: [string, string][] = [
     ...record.seats.map((seat): [string, string] => [seat.name, seatText(seat)]),

@@ -52,7 +52,9 @@ export function noticeBlocks({ seats, receives, mostCalls, notes }: Notice): Blo
   const rows = seats.map(({ name, provider, billing }) => [name, provider, billing]);
   return [
     { kind: "table", columns: ["Seat", "Goes to", "Billed"], rows },
-    text(`Each gets ${receives}. At most ${count(mostCalls, "call")}, plus any that fails and is repeated.`),
+    text(
+      `Each gets ${receives}. At most ${count(mostCalls, "call")}, plus any that fails and is repeated.`,
+    ),
     ...notes.map(aside),
   ];
 }

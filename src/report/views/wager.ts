@@ -27,7 +27,8 @@ export function wagerBlocks(wager: SettledWager): Block[] {
   if (run?.ending === "completed") rows.push(["It printed", run.lastLine || "(nothing)"]);
   rows.push(["Result", resultText(wager)]);
 
-  const output = run?.ending === "completed" ? "" : `${run?.stdout ?? ""}${run?.stderr ?? ""}`.trim();
+  const output =
+    run?.ending === "completed" ? "" : `${run?.stdout ?? ""}${run?.stderr ?? ""}`.trim();
   return [
     text(`${seat}'s check ${side} this claim (${fileOf(wager)}):`),
     { kind: "code", text: check.script, language: languages[check.language].name },
@@ -46,7 +47,10 @@ function resultText(wager: SettledWager): string {
       return "Not run: it was called unfair, and nobody took the wager.";
     case "failed-to-run": {
       const endings = { timeout: "It timed out", overflowed: "It printed too much" };
-      const how = run?.ending === "timeout" || run?.ending === "overflowed" ? endings[run.ending] : "It crashed";
+      const how =
+        run?.ending === "timeout" || run?.ending === "overflowed"
+          ? endings[run.ending]
+          : "It crashed";
       return `${how}, which settles nothing.${where}`;
     }
     case "author-won":

@@ -1,0 +1,45 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { createInterface } from "node:readline/promises";
+import { noticeBlocks } from "../report/views/unfinished.ts";
+import { digest } from "../run/court.ts";
+import type { Notice } from "../run/notice.ts";
+import { makeFolder, saveFile, storeFolder } from "../run/store.ts";
+import { TribunalError } from "../system/error.ts";
+import { printBlocks } from "./output.ts";
+
+/**
+ * Says who receives what. On a terminal it asks, once for a project and its providers. Elsewhere
+ * the command line is the consent. A committee always needs a yes.
+ */
+export async function confirm(notice: Notice, { yes }: { yes?: boolean }, signal: AbortSignal) {
+  printBlocks(noticeBlocks(notice), process.stderr);
+  process.stderr.write("\n");
+  if (yes) return true;
+
+  const isCommittee = notice.protocol === "committee";
+  if (!process.stdin.isTTY || !process.stderr.isTTY || process.stdin.readableEnded) {
+    if (!isCommittee) return true;
+    const problem = "A committee needs your word that the material may go to both providers.";
+    throw new TribunalError("declined", problem, "If it may, and each may bill, pass --yes.");
+  }
+
+  const folder = join(storeFolder(process.env), "consent");
+  const providers = [...new Set(notice.seats.map(({ provider }) => provider))].sort();
+  const stamp = digest([notice.project, providers]);
+  if (!isCommittee && existsSync(join(folder, stamp))) return true;
+  if (!(await askYesOrNo("Send it, and let each bill? [y/N] ", signal))) return false;
+  makeFolder(folder);
+  saveFile(folder, stamp, "");
+  return true;
+}
+
+async function askYesOrNo(question: string, signal: AbortSignal): Promise<boolean> {
+  const lines = createInterface({ input: process.stdin, output: process.stderr, terminal: false });
+  const closed = new Promise<string>((resolve) => lines.once("close", () => resolve("")));
+  try {
+    return /^y(es)?$/i.test((await Promise.race([lines.question(question, { signal }), closed])).trim());
+  } finally {
+    lines.close();
+  }
+}

@@ -1,0 +1,55 @@
+import type { Result } from "../library/convene.ts";
+import { inert, withoutWorkflowCommands } from "../report/inert.ts";
+import { render } from "../report/render.ts";
+import { renderBlocks, renderTerminal } from "../report/terminal.ts";
+import { paint, type Screen } from "../report/terminal-style.ts";
+import type { Block } from "../report/view.ts";
+import { nextCommands, noticeBlocks, unfinishedView } from "../report/views/unfinished.ts";
+import type { Unfinished } from "../run/unfinished.ts";
+import { exitStatus } from "./exit-status.ts";
+import type { OutputFlags } from "./flags.ts";
+
+export function screenOf(stream: NodeJS.WriteStream): Screen {
+  const { NO_COLOR, FORCE_COLOR } = process.env;
+  const colour = FORCE_COLOR ? FORCE_COLOR !== "0" : Boolean(stream.isTTY) && stream.hasColors();
+  return { columns: Math.max(40, Math.min(stream.columns || 80, 100)), colour: colour && !NO_COLOR };
+}
+
+export function printJson(value: unknown): void {
+  process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
+}
+
+export function printBlocks(blocks: readonly Block[], stream: NodeJS.WriteStream = process.stdout) {
+  stream.write(renderBlocks(blocks, screenOf(stream)));
+}
+
+/** Prints how a run ended or where it stands. */
+export async function printResult(result: Result, flags: OutputFlags): Promise<void> {
+  const format = flags.json ? "json" : (flags.format ?? "terminal");
+  if (format === "json") {
+    printJson(result);
+  } else if (result.state === "finished") {
+    process.stdout.write(await render(result, format, screenOf(process.stdout)));
+  } else if (result.state === "planned") {
+    printBlocks(noticeBlocks(result));
+    const prompt = result.prompt ? `The first prompt:\n\n${result.prompt}` : "No model would be called.\n";
+    process.stdout.write(`\n${withoutWorkflowCommands(inert(prompt))}`);
+  } else {
+    // A report that was asked for in another format is usually on its way into a file.
+    printUnfinished(result, format === "terminal" ? process.stdout : process.stderr);
+  }
+}
+
+function printUnfinished(result: Unfinished, stream: NodeJS.WriteStream): void {
+  const screen = screenOf(stream);
+  const commands = nextCommands(result).map(
+    ([why, what]) => `${inert(why)}:\n  ${paint(screen, "bold", inert(what))}\n`,
+  );
+  stream.write(`${renderTerminal(unfinishedView(result), screen)}\n${commands.join("")}`);
+}
+
+export function statusOf(result: Result, { failOn = [] }: OutputFlags): number {
+  if (result.state === "planned") return exitStatus.done;
+  if (result.state !== "finished") return exitStatus[result.state];
+  return failOn.includes(result.outcome) ? exitStatus.gate : exitStatus.done;
+}
