@@ -38,7 +38,9 @@ async function askYesOrNo(question: string, signal: AbortSignal): Promise<boolea
   const lines = createInterface({ input: process.stdin, output: process.stderr, terminal: false });
   const closed = new Promise<string>((resolve) => lines.once("close", () => resolve("")));
   try {
-    return /^y(es)?$/i.test((await Promise.race([lines.question(question, { signal }), closed])).trim());
+    return /^y(es)?$/i.test(
+      (await Promise.race([lines.question(question, { signal }), closed])).trim(),
+    );
   } finally {
     lines.close();
   }

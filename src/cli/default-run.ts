@@ -3,7 +3,9 @@ import { listRuns, type RunSummary } from "../library/runs.ts";
 import { TribunalError } from "../system/error.ts";
 
 /** The run that a command means when none is named: this project's latest, else the latest. */
-export async function defaultRun(prefer: (run: RunSummary) => boolean = () => true): Promise<string> {
+export async function defaultRun(
+  prefer: (run: RunSummary) => boolean = () => true,
+): Promise<string> {
   const all = await listRuns();
   const here = all.filter(({ project }) => project === realpathSync("."));
   const runs = here.length > 0 ? here : all;

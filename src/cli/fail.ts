@@ -28,7 +28,8 @@ function explain(error: unknown) {
     return { status: exitStatus.interrupted, code: "interrupted", message: "Interrupted.", next };
   }
   const message = (error instanceof Error && error.stack) || messageOf(error);
-  const next = "This is a fault in Tribunal. Please report it. Finished calls are kept for `resume`.";
+  const next =
+    "This is a fault in Tribunal. Please report it. Finished calls are kept for `resume`.";
   return { status: exitStatus.bug, code: "bug", message, next };
 }
 
@@ -36,6 +37,8 @@ function explain(error: unknown) {
 function wantsJson(argv: readonly string[]): boolean {
   return argv.some(
     (word, index) =>
-      word === "--json" || word === "--format=json" || (word === "json" && argv[index - 1] === "--format"),
+      word === "--json" ||
+      word === "--format=json" ||
+      (word === "json" && argv[index - 1] === "--format"),
   );
 }

@@ -10,7 +10,9 @@ export interface OutputFlags {
   failOn?: Outcome[];
 }
 
-export interface RunFlags extends OutputFlags, Omit<RunOptions, "env" | "signal" | "onEvent" | "confirm"> {
+export interface RunFlags
+  extends OutputFlags,
+    Omit<RunOptions, "env" | "signal" | "onEvent" | "confirm"> {
   yes?: boolean;
 }
 
@@ -27,7 +29,14 @@ export interface ConveneFlags extends RunFlags {
 }
 
 const formats: Format[] = ["terminal", "markdown", "json"];
-const outcomes: Outcome[] = ["ship", "dont", "decided", "decide-after-check", "human-call", "reported"];
+const outcomes: Outcome[] = [
+  "ship",
+  "dont",
+  "decided",
+  "decide-after-check",
+  "human-call",
+  "reported",
+];
 
 /** For a flag that may be repeated. */
 export const repeated = (value: string, earlier: string[] = []) => [...earlier, value];
@@ -51,7 +60,11 @@ export function pairs(flag: string, values: readonly string[] = []): Record<stri
   const entries = values.map((value) => {
     const [, name, rest] = /^([^=]+)=(.+)$/s.exec(value) ?? [];
     if (name && rest) return [name.trim(), rest.trim()] as const;
-    throw new TribunalError("usage", `${flag} "${value}" is not a pair.`, "Write it as NAME=VALUE.");
+    throw new TribunalError(
+      "usage",
+      `${flag} "${value}" is not a pair.`,
+      "Write it as NAME=VALUE.",
+    );
   });
   if (new Set(entries.map(([name]) => name)).size < entries.length) {
     throw new TribunalError("usage", `${flag} has one name twice.`, "Give each name once.");
@@ -63,7 +76,11 @@ export function withOutputFlags(command: Command): Command {
   return command
     .optionsGroup("Output:")
     .option("--json", "print one JSON value")
-    .addOption(new Option("--format <format>", "how to print the verdict").choices(formats).conflicts("json"))
+    .addOption(
+      new Option("--format <format>", "how to print the verdict")
+        .choices(formats)
+        .conflicts("json"),
+    )
     .option("--fail-on <outcomes>", "exit 1 on these outcomes, as in dont,human-call", outcomeList);
 }
 
@@ -95,18 +112,46 @@ export function withConveneFlags(command: Command): Command {
     .option("--file <path>", "what to read first (repeat)", repeated)
     .option("--include <path>", "add an ignored path to the snapshot (repeat)", repeated)
     .option("--no-project", "show the seats only the brief and the --file files")
-    .option("--check <name=command>", "run your own check first, for seats to cite (repeat)", repeated)
+    .option(
+      "--check <name=command>",
+      "run your own check first, for seats to cite (repeat)",
+      repeated,
+    )
     .option("--cwd <dir>", "the project (the working folder)");
-  return withRunFlags(command).option("--dry-run", "print the plan and the first prompt; send nothing");
+  return withRunFlags(command).option(
+    "--dry-run",
+    "print the plan and the first prompt; send nothing",
+  );
 }
 
 /** Commander sets a `--no-…` flag to true when it is absent, which is no word of the user's. */
 const onlyFalse = (flag: boolean | undefined) => (flag === false ? false : undefined);
 
 export function runOptions(flags: RunFlags): RunOptions {
-  const { config, timeout, maxCalls, maxCost, runChecks, useApiKeys, allowSameFamily, out, detach } = flags;
+  const {
+    config,
+    timeout,
+    maxCalls,
+    maxCost,
+    runChecks,
+    useApiKeys,
+    allowSameFamily,
+    out,
+    detach,
+  } = flags;
   const negated = { sandbox: onlyFalse(flags.sandbox), smokeTest: onlyFalse(flags.smokeTest) };
-  return { config, timeout, maxCalls, maxCost, runChecks, useApiKeys, allowSameFamily, out, detach, ...negated };
+  return {
+    config,
+    timeout,
+    maxCalls,
+    maxCost,
+    runChecks,
+    useApiKeys,
+    allowSameFamily,
+    out,
+    detach,
+    ...negated,
+  };
 }
 
 /** A question of `-` is a brief on stdin. */

@@ -12,7 +12,10 @@ import type { OutputFlags } from "./flags.ts";
 export function screenOf(stream: NodeJS.WriteStream): Screen {
   const { NO_COLOR, FORCE_COLOR } = process.env;
   const colour = FORCE_COLOR ? FORCE_COLOR !== "0" : Boolean(stream.isTTY) && stream.hasColors();
-  return { columns: Math.max(40, Math.min(stream.columns || 80, 100)), colour: colour && !NO_COLOR };
+  return {
+    columns: Math.max(40, Math.min(stream.columns || 80, 100)),
+    colour: colour && !NO_COLOR,
+  };
 }
 
 export function printJson(value: unknown): void {
@@ -32,7 +35,9 @@ export async function printResult(result: Result, flags: OutputFlags): Promise<v
     process.stdout.write(await render(result, format, screenOf(process.stdout)));
   } else if (result.state === "planned") {
     printBlocks(noticeBlocks(result));
-    const prompt = result.prompt ? `The first prompt:\n\n${result.prompt}` : "No model would be called.\n";
+    const prompt = result.prompt
+      ? `The first prompt:\n\n${result.prompt}`
+      : "No model would be called.\n";
     process.stdout.write(`\n${withoutWorkflowCommands(inert(prompt))}`);
   } else {
     // A report that was asked for in another format is usually on its way into a file.

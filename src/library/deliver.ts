@@ -1,4 +1,14 @@
-import { accessSync, constants, existsSync, statSync, copyFileSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import {
+  accessSync,
+  constants,
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { removeSnapshot } from "../evidence/snapshot/snapshot.ts";
 import { protocols, type Verdict } from "../protocols/catalog.ts";

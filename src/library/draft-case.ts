@@ -9,6 +9,7 @@ import { protocols } from "../protocols/catalog.ts";
 import { type Case, FORMAT, type ProtocolName, type Seating, type Settings } from "../run/case.ts";
 import { newRunId } from "../run/store.ts";
 import { TribunalError } from "../system/error.ts";
+import { checkOut } from "./deliver.ts";
 import type { ConveneOptions } from "./options.ts";
 import {
   type Bench,
@@ -19,7 +20,6 @@ import {
   specsFor,
   withRoles,
 } from "./seating.ts";
-import { checkOut } from "./deliver.ts";
 import { settingsOf } from "./settings.ts";
 
 /** What a protocol's front end makes of the options. */

@@ -1,9 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import {
-  openSnapshot,
-  type Snapshot,
-  takeSnapshot,
-} from "../evidence/snapshot/snapshot.ts";
+import { openSnapshot, type Snapshot, takeSnapshot } from "../evidence/snapshot/snapshot.ts";
 import { protocols, Verdict } from "../protocols/catalog.ts";
 import { countCalls } from "../run/budget.ts";
 import { type Case, FORMAT } from "../run/case.ts";

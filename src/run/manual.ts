@@ -30,7 +30,7 @@ export async function askByHand<Answer>(
   }
 
   const call =
-    waiting ?? beginCall(court, question, prompt + (await filesFor(court, spec, question)));
+    waiting ?? beginCall(court, question, await withFiles(court, spec, question, prompt));
   const reading = question.reads === false ? "" : ` Its files are in ${court.snapshot.root}.`;
   throw new Pause({
     seat,
@@ -48,8 +48,16 @@ function openCall({ journal: { events } }: Court, question: Question): string | 
 }
 
 /** A chat window cannot open the snapshot, so the files that the user named go with the prompt. */
-async function filesFor({ snapshot }: Court, spec: SpecOf<"manual">, { reads = true }: Question) {
-  if (spec.host || !reads || snapshot.named.length === 0) return "";
+async function withFiles(
+  { snapshot, signal = new AbortController().signal }: Court,
+  spec: SpecOf<"manual">,
+  question: Question,
+  prompt: string,
+) {
+  if (spec.host || question.reads === false || snapshot.named.length === 0) return prompt;
   const { inlineFiles } = await import("../seats/api/inline-files.ts");
-  return `\n${await inlineFiles(snapshot.root, snapshot.named)}\n`;
+  const { snapshotReader } = await import("../seats/api/snapshot-reader.ts");
+  const whole = await inlineFiles(prompt, snapshot.named, snapshotReader(snapshot.root, signal));
+  if (typeof whole === "string") return whole;
+  throw new Pause({ seat: question.seat, step: question.step, ...whole });
 }

@@ -25,7 +25,14 @@ export function addPanel(program: Command): void {
     const { attend } = await import("../attend.ts");
     const { panel } = await import("../../library/protocols/panel.ts");
     const { option: options, maxClaims, quick, clerk, tieBreak } = flags;
-    const given = { ...conveneOptions(question, flags), options, maxClaims, quick, clerk, tieBreak };
+    const given = {
+      ...conveneOptions(question, flags),
+      options,
+      maxClaims,
+      quick,
+      clerk,
+      tieBreak,
+    };
     await attend(flags, (attendance) => panel({ ...given, ...attendance }));
   });
 }

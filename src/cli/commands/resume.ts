@@ -1,5 +1,12 @@
 import type { Command } from "commander";
-import { pairs, type RunFlags, repeated, runOptions, withOutputFlags, withRunFlags } from "../flags.ts";
+import {
+  pairs,
+  type RunFlags,
+  repeated,
+  runOptions,
+  withOutputFlags,
+  withRunFlags,
+} from "../flags.ts";
 
 interface ResumeFlags extends RunFlags {
   wait?: boolean;
@@ -44,13 +51,15 @@ export function addAnswer(program: Command): void {
     .option("--seat <seat>", "whose answer it is (the first that is waited for)")
     .option("--detach", "go on in the background");
 
-  withOutputFlags(command).action(async (run: string, file: string, flags: RunFlags & { seat?: string }) => {
-    const { attend } = await import("../attend.ts");
-    const { answer } = await import("../../library/resume.ts");
-    const { limits } = await import("../../system/limits.ts");
-    const { readTextFile } = await import("../../system/text-file.ts");
-    const text = await readTextFile(file, "The answer", limits.outputBytes);
-    const { seat, detach } = flags;
-    await attend(flags, (attendance) => answer(run, text, { seat, detach, ...attendance }));
-  });
+  withOutputFlags(command).action(
+    async (run: string, file: string, flags: RunFlags & { seat?: string }) => {
+      const { attend } = await import("../attend.ts");
+      const { answer } = await import("../../library/resume.ts");
+      const { limits } = await import("../../system/limits.ts");
+      const { readTextFile } = await import("../../system/text-file.ts");
+      const text = await readTextFile(file, "The answer", limits.outputBytes);
+      const { seat, detach } = flags;
+      await attend(flags, (attendance) => answer(run, text, { seat, detach, ...attendance }));
+    },
+  );
 }

@@ -12,13 +12,22 @@ export function addRuns(program: Command): void {
       const { printBlocks, printJson, screenOf } = await import("../output.ts");
       const runs = await listRuns();
       if (json) return printJson(runs);
-      if (runs.length === 0) return printBlocks([{ kind: "text", text: "No runs yet. Try `tribunal demo`." }]);
+      if (runs.length === 0)
+        return printBlocks([{ kind: "text", text: "No runs yet. Try `tribunal demo`." }]);
 
       const cells = runs.map((run) => [run.run, run.protocol ?? "", run.outcome ?? run.state]);
-      const used = [0, 1, 2].map((at) => Math.max(8, ...cells.map((row) => row[at]?.length ?? 0)) + 2);
-      const room = Math.max(10, used.reduce((left, width) => left - width, screenOf(process.stdout).columns));
+      const used = [0, 1, 2].map(
+        (at) => Math.max(8, ...cells.map((row) => row[at]?.length ?? 0)) + 2,
+      );
+      const room = Math.max(
+        10,
+        used.reduce((left, width) => left - width, screenOf(process.stdout).columns),
+      );
       const clip = (text: string) => (text.length > room ? `${text.slice(0, room - 1)}…` : text);
-      const rows = runs.map(({ question }, at) => [...(cells[at] ?? []), clip(oneLine(question ?? ""))]);
+      const rows = runs.map(({ question }, at) => [
+        ...(cells[at] ?? []),
+        clip(oneLine(question ?? "")),
+      ]);
       printBlocks([{ kind: "table", columns: ["Run", "Protocol", "State", "Question"], rows }]);
     });
 }
@@ -31,11 +40,15 @@ export function addWait(program: Command): void {
     .argument("<run>")
     .option("--timeout <seconds>", "stop following after this long", number);
 
-  withOutputFlags(command).action(async (run: string, flags: OutputFlags & { timeout?: number }) => {
-    const { attend } = await import("../attend.ts");
-    const { waitForRun } = await import("../../library/runs.ts");
-    await attend(flags, (attendance) => waitForRun(run, { timeout: flags.timeout, ...attendance }));
-  });
+  withOutputFlags(command).action(
+    async (run: string, flags: OutputFlags & { timeout?: number }) => {
+      const { attend } = await import("../attend.ts");
+      const { waitForRun } = await import("../../library/runs.ts");
+      await attend(flags, (attendance) =>
+        waitForRun(run, { timeout: flags.timeout, ...attendance }),
+      );
+    },
+  );
 }
 
 export function addCancel(program: Command): void {

@@ -23,7 +23,8 @@ const Demo = z.object({
   seats: z.record(z.string(), StoredAnswers),
 });
 
-const STORED = "This is a demo: the seats' answers are stored examples, written by a model. The checking, counting and verdict are real.";
+const STORED =
+  "This is a demo: the seats' answers are stored examples, written by a model. The checking, counting and verdict are real.";
 
 /** Runs the real engine over the example project, with stored answers in the seats. */
 export async function demo(
@@ -35,9 +36,13 @@ export async function demo(
   const officers = Object.values(roles);
   return conveners[protocol]({
     ...options,
-    ...Object.fromEntries(Object.entries(paths).map(([key, file]) => [key, join(examples, "demos", file)])),
+    ...Object.fromEntries(
+      Object.entries(paths).map(([key, file]) => [key, join(examples, "demos", file)]),
+    ),
     ...Object.fromEntries(Object.entries(roles).map(([role, seat]) => [role, seatFor(seat)])),
-    seats: Object.keys(seats).filter((seat) => !officers.includes(seat)).map(seatFor),
+    seats: Object.keys(seats)
+      .filter((seat) => !officers.includes(seat))
+      .map(seatFor),
     ...given,
     cwd: given.cwd ?? join(examples, "gatehouse"),
     // The scripts ship with Tribunal, so they may run where there is no sandbox.
@@ -51,7 +56,11 @@ function readDemo(name: string): z.infer<typeof Demo> {
   const folder = join(examples, "demos");
   const names = readdirSync(folder).flatMap((file) => /^(.+)\.json$/.exec(file)?.[1] ?? []);
   if (!names.includes(name)) {
-    throw new TribunalError("usage", `There is no demo "${name}".`, `Try one of: ${names.join(", ")}.`);
+    throw new TribunalError(
+      "usage",
+      `There is no demo "${name}".`,
+      `Try one of: ${names.join(", ")}.`,
+    );
   }
   return Demo.parse(JSON.parse(readFileSync(join(folder, `${name}.json`), "utf8")));
 }

@@ -14,7 +14,7 @@ export function storedSeat(name: string, answers: z.infer<typeof StoredAnswers>)
   const asked = new Map<string, number>();
   return {
     name,
-    family: `example-${name}`,
+    family: `example-${name.replace("seat-", "")}`,
     async ask({ step, prompt }) {
       const stored = answers[step];
       const turn = asked.get(step) ?? 0;
