@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Outcome } from "../ledger/outcome.ts";
 import type { ConveneOptions, RunOptions } from "../library/options.ts";
-import type { Format } from "../report/render.ts";
+import { type Format, formats } from "../report/formats.ts";
 import { TribunalError } from "../system/error.ts";
 
 export interface OutputFlags {
@@ -28,7 +28,6 @@ export interface ConveneFlags extends RunFlags {
   dryRun?: boolean;
 }
 
-const formats: Format[] = ["terminal", "markdown", "json"];
 const outcomes: Outcome[] = [
   "ship",
   "dont",

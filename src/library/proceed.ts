@@ -50,7 +50,7 @@ export async function proceed(
       snapshot,
       env,
       signal,
-      ownSeats,
+      seats: new Map(ownSeats.map((seat) => [seat.name, seat])),
       inbox,
       reserved: new Map(),
     };

@@ -1,9 +1,8 @@
 import type { Verdict } from "../protocols/catalog.ts";
+import type { Format } from "./formats.ts";
 import { renderMarkdown } from "./markdown.ts";
 import type { Screen } from "./terminal-style.ts";
 import { viewOf } from "./view-of.ts";
-
-export type Format = "terminal" | "markdown" | "json";
 
 /** A verdict as text in one of the formats. */
 export async function render(

@@ -17,6 +17,8 @@ import { askAgain, writePrompt } from "./prompt.ts";
 import type { Question } from "./question.ts";
 import { readValue } from "./read-answer.ts";
 
+type Reachable = Exclude<SeatSpec, { kind: "manual" }>;
+
 const MOST_RETRIES = 3;
 
 export function promptFor(court: Pick<Court, "case" | "snapshot">, question: Question): string {
@@ -66,13 +68,13 @@ export function storedAnswer(events: readonly JournalEvent[], key: string) {
 
 async function send<Answer>(
   court: Court,
-  spec: Exclude<SeatSpec, { kind: "manual" }>,
+  spec: Reachable,
   question: Question<Answer>,
   prompt: string,
 ): Promise<Attempt<Answer>> {
   const { journal, reserved, signal, snapshot } = court;
   const { timeoutSeconds, maxCost } = court.case.settings;
-  const seat = spec.kind === "custom" ? ownSeat(court, spec.name) : await openSeat(spec, court.env);
+  const seat = await seatFor(court, spec);
   const foreseen = maxCost === undefined ? undefined : await foreseeCost(spec, prompt);
 
   signal?.throwIfAborted();
@@ -97,12 +99,18 @@ async function send<Answer>(
   return result;
 }
 
-function ownSeat({ ownSeats }: Court, name: string): Seat {
-  const seat = ownSeats.find((candidate) => candidate.name === name);
-  if (seat) return seat;
-  const message = "It is a seat of the program that started this run.";
-  const next = "Resume from that program, passing the seat in `seats`, or use --replace.";
-  throw new Pause({ seat: name, kind: "not-installed", message, next });
+/** A seat is opened once, since it may learn what its server can do. */
+async function seatFor({ seats, env }: Court, spec: Reachable): Promise<Seat> {
+  const known = seats.get(spec.name);
+  if (known) return known;
+  if (spec.kind === "custom") {
+    const message = "It is a seat of the program that started this run.";
+    const next = "Resume from that program, passing the seat in `seats`, or use --replace.";
+    throw new Pause({ seat: spec.name, kind: "not-installed", message, next });
+  }
+  const seat = await openSeat(spec, env);
+  seats.set(spec.name, seat);
+  return seat;
 }
 
 /** A request that timed out, or was under way at a crash, may have been billed. */

@@ -17,8 +17,8 @@ export interface Court {
   readonly snapshot: Snapshot;
   readonly env: NodeJS.ProcessEnv;
   readonly signal?: AbortSignal;
-  /** The caller's own seats. */
-  readonly ownSeats: readonly Seat[];
+  /** The caller's own seats, and each other one from its first call on, by name. */
+  readonly seats: Map<string, Seat>;
   /** An answer that was handed in for a manual seat. Its question takes it. */
   readonly inbox: Map<string, string>;
   /** What the calls now under way could cost, by call. */
