@@ -15,12 +15,13 @@ import { addCancel, addRuns, addWait } from "./commands/runs.ts";
 import { addScout } from "./commands/scout.ts";
 import { addShow } from "./commands/show.ts";
 import { addTiebreak } from "./commands/tiebreak.ts";
+import { addVerify } from "./commands/verify.ts";
 
 // Commands import their work only when they run, so that --help stays instant.
 const groups = {
   "Convene:": [addPanel, addReview, addDebate, addCommittee, addDuel, addTiebreak],
   "Runs:": [addRuns, addShow, addResume, addAnswer, addWait, addCancel],
-  "Check and measure:": [addEval],
+  "Check and measure:": [addVerify, addEval],
   "Set up:": [addDemo, addDoctor, addScout, addInstall, addMcp],
 };
 

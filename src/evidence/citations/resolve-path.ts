@@ -24,6 +24,7 @@ interface Index {
 const indexes = new WeakMap<Source, Index>();
 
 const ABSOLUTE = /^(?:\/|~\/|[a-z]:\/)/i;
+const LINE_SUFFIX = /(?::|#L)\d[\dL:–-]{0,30}$/;
 /** A diff's side, or folders that the writer left out. */
 const PREFIX = /^(?:[ab]|\.{3}|…)\//;
 
@@ -33,8 +34,9 @@ export function resolvePath(source: Source, cited: string): Resolution {
   const literal = index.byName.get(cited);
   if (literal !== undefined) return { kind: "found", paths: [literal] };
 
+  const bare = cited.replace(LINE_SUFFIX, "");
   let unknown: Resolution | undefined;
-  for (const spelling of new Set([cited, decodePercents(cited)].map(tidy))) {
+  for (const spelling of new Set([bare, decodePercents(bare)].map(tidy))) {
     const isAbsolute = ABSOLUTE.test(spelling);
     const path = isAbsolute ? withinRoots(source.roots, spelling) : spelling;
     if (path === undefined || path === ".." || path.startsWith("../")) continue;

@@ -77,6 +77,7 @@ test.each([
   ["cart.js", "src/cart.js"],
   ["./src/cart.js", "src/cart.js"],
   ["b/src/cart.js", "src/cart.js"],
+  ["src/cart.js:1", "src/cart.js"],
   [".../cart.js", "src/cart.js"],
   ["src\\cart.js", "src/cart.js"],
   ["web/../src/cart.js", "src/cart.js"],

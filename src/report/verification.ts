@@ -1,0 +1,75 @@
+import type { RecheckedClaim } from "../evidence/citations/recheck.ts";
+import { type CheckedCitation, hasFailed, hasPassed } from "../ledger/citation.ts";
+import { aside, evidence, text, under } from "./blocks.ts";
+import { count, listOf, withCommas } from "./phrases.ts";
+import type { Block } from "./view.ts";
+
+export interface Verification {
+  /** In the order of the input. */
+  citations: CheckedCitation[];
+  /** For a verdict: its run, and each claim that had a passed citation. */
+  run?: string;
+  claims?: RecheckedClaim[];
+}
+
+const MOST_QUOTE_CHARS = 300;
+
+const headings: Record<RecheckedClaim["evidence"], string> = {
+  holds: "Evidence that still holds",
+  unknown: "Evidence that could not be checked",
+  changed: "Claims that rest on what changed",
+};
+
+/** The summary comes last, where the eye lands after a long list. */
+export function verificationBlocks({ citations, claims }: Verification): Block[] {
+  if (claims) return verdictBlocks(claims, citations);
+  if (citations.length === 0) {
+    return [
+      text("No citations found."),
+      aside("A citation has a file and a line: src/cart.js:12."),
+    ];
+  }
+  const hint = citations.some(({ status }) => status === "unquoted")
+    ? [aside("Without a quote, only the place can be checked. Compare the lines with the claim.")]
+    : [];
+  return [
+    ...evidence(citations.map(shorten)),
+    ...hint,
+    { kind: "heading", text: tally(citations) },
+  ];
+}
+
+function verdictBlocks(claims: RecheckedClaim[], citations: CheckedCitation[]): Block[] {
+  if (claims.length === 0) return [text("No claim of this verdict had a passed citation.")];
+
+  const whose = (state: string) => claims.filter((claim) => claim.evidence === state);
+  const changed = whose("changed").map(({ id }) => id);
+  const verb = changed.length === 1 ? "rests" : "rest";
+  const warning = changed.length > 0 ? ` ${listOf(changed)} ${verb} on what changed.` : "";
+  return [
+    ...Object.entries(headings).flatMap(([state, title]) =>
+      under(title, whose(state).map(claimBlock)),
+    ),
+    { kind: "heading", text: tally(citations) + warning },
+  ];
+}
+
+function claimBlock({ id, status, claim, citations }: RecheckedClaim): Block {
+  const blocks = evidence(citations.map(shorten));
+  return { kind: "claim", id, status, text: claim, byline: [`${status} in the run`], blocks };
+}
+
+function tally(citations: readonly CheckedCitation[]): string {
+  const passed = citations.filter(hasPassed).length;
+  const failed = citations.filter(hasFailed).length;
+  const parts = Object.entries({ passed, unverified: citations.length - passed - failed, failed })
+    .filter(([, number]) => number > 0)
+    .map(([word, number]) => `${withCommas(number)} ${word}`);
+  return `${count(citations.length, "citation")}: ${parts.join(", ")}.`;
+}
+
+function shorten(citation: CheckedCitation): CheckedCitation {
+  const { quote } = citation;
+  if (quote.length <= MOST_QUOTE_CHARS) return citation;
+  return { ...citation, quote: `${quote.slice(0, MOST_QUOTE_CHARS)} […]` };
+}
