@@ -2,7 +2,7 @@ import type { rules as preset } from "@secretlint/secretlint-rule-preset-recomme
 
 /** Where a secret stands in a text: one span, or one for each line of a private key. */
 export type Secret = Span[];
-export type Span = [start: number, end: number];
+type Span = [start: number, end: number];
 
 type Rule = (typeof preset)[number];
 type RuleContext = Parameters<Rule["create"]>[0];
