@@ -37,8 +37,10 @@ const advice = {
   ],
 } satisfies Partial<Record<FailureKind, [cause: string, next: string]>>;
 
-const anyOf = (...patterns: RegExp[]) =>
-  new RegExp(patterns.map((one) => one.source).join("|"), "i");
+/** Matches what any of the patterns matches, in any letter case. */
+export function anyOf(...patterns: RegExp[]): RegExp {
+  return new RegExp(patterns.map(({ source }) => source).join("|"), "i");
+}
 
 const noCredit = anyOf(
   /credit balance|(?:insufficient|out of|no|not enough) (?:credits?|funds|balance)/,
@@ -66,14 +68,16 @@ const signs: [keyof typeof advice, RegExp][] = [
     "rate-limit",
     anyOf(
       /(?:status|http|error|code)\W{1,3}429\b|too many requests|resource[\w ]{1,10}exhausted/,
-      /rate[ _-]?limit(?:ed\b|[ _](?:error|exceeded|reached|hit))|(?:exceed\w*|hit) [\w' ]{0,20}rate limit/,
+      /rate[ _-]?limit(?:ed\b|[ _](?:error|exceeded|reached|hit))/,
+      /(?:exceed\w*|hit) [\w' ]{0,20}rate limit/,
     ),
   ],
   [
     "wrong-model",
     anyOf(
       /model_?not_?found|(?:unknown|invalid|unsupported) model|issue with the selected model/,
-      /\bmodels?\b.{0,80}(?:does not exist|not found|not supported|no longer|retired|decommissioned)/,
+      /\bmodels?\b.{0,80}(?:does not exist|not found|not supported)/,
+      /\bmodels?\b.{0,80}(?:no longer (?:available|supported)|retired|decommissioned|deprecated and)/,
     ),
   ],
   [
@@ -136,9 +140,12 @@ function limitReached(words: string, waitMs = statedWaitMs(words)): SeatFailure 
   if (!resetsAt && noCredit.test(words)) return creditGone(words);
   const lasts = waitMs === undefined ? overQuota.test(words) : waitMs > LONG_WAIT_MS;
   if (!lasts) return failure("rate-limit", words);
-  if (resetsAt) return { ...failure("quota", words), resetsAt };
-  const next =
-    "Check the account's plan and billing, or replace the seat with `--replace OLD=NEW`.";
+  return resetsAt ? { ...failure("quota", words), resetsAt } : openEndedQuota(words);
+}
+
+/** With no reset time there is nothing to wait for. */
+export function openEndedQuota(words?: string): SeatFailure {
+  const next = "Check the account's plan and billing, then resume, or use `--replace OLD=NEW`.";
   return { ...failure("quota", words), next };
 }
 

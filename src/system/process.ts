@@ -14,7 +14,7 @@ export interface Launch {
   input?: string;
   signal?: AbortSignal;
   maxOutputBytes?: number;
-  /** An entry of `env`, as `NAME=value`, that no other launch has. It gives away strays on Linux. */
+  /** An entry of `env`, as `NAME=value`, that no other launch has. Linux finds strays by it. */
   marker?: string;
   onSpawn?(pid: number): void;
   /** Sees each line as it is printed. Returning "stop" ends the process. */

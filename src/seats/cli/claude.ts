@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { z } from "zod";
-import { failure } from "../failure-words.ts";
+import { failure, openEndedQuota } from "../failure-words.ts";
 import { eventsIn, vendorFailure } from "./events.ts";
 import { assistantMessages, replyIn, toolCallIn } from "./messages-stream.ts";
 import { inHome, readSettings, setting, textSetting } from "./settings-file.ts";
@@ -103,11 +103,15 @@ export const claude: Vendor = {
     }
     if (reply?.kind !== "quota" && reply?.kind !== "rate-limit") return reply;
 
+    const words = eventsIn(stdout, z.object({ result: z.string() })).at(-1)?.result;
     const limit = eventsIn(stdout, PlanLimit).at(-1)?.rate_limit_info;
-    if (!limit) return reply;
-    const words = assistantMessages(stdout).at(-1)?.content[0]?.text;
-    const resetsAt = new Date(limit.resetsAt * 1000).toJSON();
-    return { ...failure("quota", words), resetsAt, usage: reply.usage };
+    if (limit) {
+      const resetsAt = new Date(limit.resetsAt * 1000).toJSON();
+      return { ...failure("quota", words), resetsAt, usage: reply.usage };
+    }
+    // It retries a limit that lifts soon, and gives up at once on one that does not.
+    const lasts = reply.kind === "rate-limit" && eventsIn(stdout, Retry).length === 0;
+    return lasts ? { ...openEndedQuota(words), usage: reply.usage } : reply;
   },
 
   status: {

@@ -4,13 +4,10 @@ import type { Seat, SeatFailure, SeatReply, SeatRequest } from "../seat.ts";
 import type { SeatTerms, SpecOf } from "../spec.ts";
 import { versionOf } from "./inspect.ts";
 import { findLauncher } from "./launcher.ts";
+import { refusedFlag } from "./refused-flag.ts";
 import { type CliExit, runCli } from "./run-cli.ts";
 import { installAdvice, loginAdvice, setUp } from "./setup.ts";
 import { type CliName, vendors } from "./vendors.ts";
-
-/** How the argument parsers of the seven CLIs turn a flag down. */
-const unknownFlag =
-  /(?:unknown|unexpected|unrecognized) (?:option|argument|flag|feature flag|configuration field)s?:? ['"`]?([\w.-]+)/i;
 
 /** A model reached through its vendor's CLI, with the user's own login. */
 export function cliSeat(spec: SpecOf<"cli">, env: NodeJS.ProcessEnv): Seat {
@@ -48,7 +45,7 @@ async function ask(
   const effort = spec.effort ?? setup.settings.effort;
   const exit = await runCli({ vendor: vendors[cli], launcher, setup, model, effort }, request);
 
-  const flag = exit.code && !exit.stdout.startsWith("{") && unknownFlag.exec(exit.stderr)?.[1];
+  const flag = refusedFlag(exit);
   if (flag) return flagRefused(cli, await versionOf(launcher, setup.env), flag);
   const reply = replyOf(cli, exit);
   return reply.kind === "auth" ? { ...reply, next: loginAdvice(cli, setup) } : reply;
@@ -63,8 +60,8 @@ function replyOf(cli: CliName, exit: CliExit): SeatReply {
 
   const reply = vendors[cli].parse(exit);
   if (reply && reply.kind !== "answer") return reply;
-  if (code !== 0) return { ...exitFailure(cli, code, stderr), usage: reply?.usage };
   if (reply?.text.trim()) return { ...reply, diagnostics: stderr };
+  if (code !== 0) return { ...exitFailure(cli, code, stderr), usage: reply?.usage };
   return { ...(failureFromWords(stderr) ?? failure("empty")), usage: reply?.usage };
 }
 
@@ -78,9 +75,10 @@ function notInstalled(cli: CliName): SeatFailure {
 
 /** Running without the flag could mean running without the fence. */
 function flagRefused(cli: CliName, version: string | undefined, flag: string): SeatFailure {
+  const update = `Update ${vendors[cli].npmPackage} and Tribunal`;
   return {
     kind: "crashed",
-    message: `${cli} ${version ?? "(version unknown)"} does not accept ${flag}, which Tribunal passes to it.`,
-    next: `Update ${vendors[cli].npmPackage} and Tribunal, or install the release that docs/vendor-clis.md lists.`,
+    message: `${cli} ${version ?? "(version unknown)"} does not accept ${flag}.`,
+    next: `${update}, or install the release that Tribunal's docs/vendor-clis.md lists.`,
   };
 }

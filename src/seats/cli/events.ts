@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { failure, failureFromStatus, failureFromWords } from "../failure-words.ts";
+import { anyOf, failure, failureFromStatus, failureFromWords } from "../failure-words.ts";
 import type { SeatFailure } from "../seat.ts";
 
 /** The events of a known shape, from JSON lines or one JSON array. All else is passed over. */
@@ -27,12 +27,16 @@ export function mainModel(outputTokens: [model: string, tokens: number][]): stri
   return outputTokens.toSorted(([, a], [, b]) => a - b).at(-1)?.[0];
 }
 
-const cutOff =
-  /max_(?:output_)?tokens|output token max|stream (?:disconnected|ended)|finish[ _]reason|unexpected EOF|decoding response body|\bterminated\b|socket connection was closed|ECONNRESET/i;
+const cutOff = anyOf(
+  /max_(?:output_)?tokens|output token max|finish[ _]reason/,
+  /stream (?:disconnected|ended)|unexpected EOF|decoding response body|\bterminated\b/,
+  /connection (?:reset|was closed)|ECONNRESET/,
+);
 const nothingSaid = /empty response|no response was returned/i;
 
 /** What an error that a CLI itself reported means. */
-export function vendorFailure(words: string, status?: number | null): SeatFailure {
+export function vendorFailure(report: string, status?: number | null): SeatFailure {
+  const words = serversWords(report);
   // The CLI does its own retrying, so the hearing is not asked to.
   const { retryAfterMs: _, ...known } = status
     ? failureFromStatus(status, words)
@@ -41,4 +45,13 @@ export function vendorFailure(words: string, status?: number | null): SeatFailur
   if (nothingSaid.test(words)) return failure("empty", words);
   const isCutOff = cutOff.test(words) && !/connection refused/i.test(words);
   return isCutOff ? failure("truncated", words) : known;
+}
+
+/** CLIs wrap the server's error in JSON of their own. Its code and its message are what tell. */
+function serversWords(report: string): string {
+  const quoted = /(?:"message":|^Internal error:)\s*("(?:\\.|[^"\\])*")/.exec(report)?.[1];
+  const message = quoted && parseJson(quoted);
+  if (typeof message !== "string") return report;
+  const code = /"code":\s*"(\w+)"/.exec(report)?.[1];
+  return code ? `${message} (${code})` : message;
 }

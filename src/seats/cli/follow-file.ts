@@ -2,8 +2,12 @@ import { readFileSync } from "node:fs";
 
 const POLL_MS = 250;
 
-/** Passes on each whole line as a program adds it. The result stops that, and gives the text. */
-export function followFile(path: string, onLine: (line: string) => void): () => string {
+/** Passes on each line that a program adds to a file while it runs, and then gives the text. */
+export async function followFile(
+  path: string,
+  running: Promise<unknown>,
+  onLine: (line: string) => void,
+): Promise<string> {
   let seen = 0;
   const timer = setInterval(() => {
     const lines = readSoFar(path).split("\n").slice(seen, -1);
@@ -11,10 +15,8 @@ export function followFile(path: string, onLine: (line: string) => void): () => 
     for (const line of lines) onLine(line);
   }, POLL_MS);
 
-  return () => {
-    clearInterval(timer);
-    return readSoFar(path);
-  };
+  await running.finally(() => clearInterval(timer));
+  return readSoFar(path);
 }
 
 function readSoFar(path: string): string {

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { z } from "zod";
-import { failure, failureFromWords } from "../failure-words.ts";
+import { failure } from "../failure-words.ts";
+import { resetTime } from "../reset-time.ts";
 import type { SeatFailure } from "../seat.ts";
 import { answerAmong, eventsIn, mainModel, vendorFailure } from "./events.ts";
 import { inHome, readSettings, setting, textSetting } from "./settings-file.ts";
@@ -139,8 +140,6 @@ function startFailure(stderr: string): SeatFailure | undefined {
 
 /** The server's own words, with the time, are only on stderr. */
 function withResetTime(reported: SeatFailure, stderr: string): SeatFailure {
-  const detailed = reported.kind === "quota" ? failureFromWords(stderr) : undefined;
-  return detailed?.resetsAt
-    ? { ...reported, next: detailed.next, resetsAt: detailed.resetsAt }
-    : reported;
+  const resetsAt = reported.kind === "quota" && resetTime(stderr);
+  return resetsAt ? { ...reported, next: failure("quota").next, resetsAt } : reported;
 }

@@ -11,13 +11,19 @@ const Assistant = z.object({
   message: z.object({
     model: z.string().optional(),
     content: z.array(
-      z.object({ type: z.string(), text: z.string().optional(), input: z.unknown().optional() }),
+      z.object({
+        type: z.string(),
+        text: z.string().optional(),
+        name: z.string().optional(),
+        input: z.unknown().optional(),
+      }),
     ),
   }),
 });
 
 const Result = z.object({
   type: z.literal("result"),
+  subtype: z.string().optional(),
   is_error: z.boolean(),
   result: z.string().nullish(),
   stop_reason: z.string().nullish(),
@@ -41,13 +47,14 @@ export function assistantMessages(text: string) {
   return eventsIn(text, Assistant).map(({ message }) => message);
 }
 
-/** What the model said aloud, without its reasoning. */
+/** What the model said or handed in as its answer, without its reasoning. */
 function spokenTexts(stdout: string): string[] {
-  return assistantMessages(stdout)
-    .map(({ content }) =>
-      content.map((block) => (block.type === "text" ? block.text : "")).join(""),
-    )
-    .filter((text) => text.trim());
+  const spoken = assistantMessages(stdout).map(({ content }) => {
+    const handedIn = content.find(({ name }) => name === "StructuredOutput");
+    if (handedIn) return JSON.stringify(handedIn.input ?? {});
+    return content.map(({ type, text }) => (type === "text" ? text : "")).join("");
+  });
+  return spoken.filter((text) => text.trim());
 }
 
 export function toolCallIn(line: string): Sign | undefined {
@@ -62,7 +69,8 @@ export function replyIn(stdout: string): SeatReply | undefined {
 
   if (result.stop_reason === "refusal")
     return { ...failure("refused", result.result ?? ""), usage };
-  if (result.is_error) {
+  // A miss of the schema is for the hearing to judge: it forgives a code fence, and asks again.
+  if (result.is_error && result.subtype !== "error_max_structured_output_retries") {
     const words = result.error?.message ?? result.errors?.join("\n") ?? result.result ?? "";
     return { ...vendorFailure(words, result.api_error_status), usage };
   }

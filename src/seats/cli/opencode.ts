@@ -54,7 +54,7 @@ export const opencode: Vendor = {
     "GROQ_API_KEY MOONSHOT_API_KEY ZHIPU_API_KEY DASHSCOPE_API_KEY",
   ),
   startsOutside: true,
-  patience: 5,
+  patience: 4,
 
   settings(env) {
     const folder = join(env.XDG_CONFIG_HOME || inHome(env, ".config"), "opencode");

@@ -18,6 +18,7 @@ interface CliLaunch extends Pick<Call, "model" | "effort"> {
 }
 
 export interface CliExit extends Exit {
+  args: string[];
   log: string;
   /** The last failed attempt, unless the CLI has made progress since. */
   trouble?: SeatFailure;
@@ -26,7 +27,7 @@ export interface CliExit extends Exit {
 /** Runs a CLI once, and stops it as soon as its output shows that it will not succeed. */
 export function runCli(launch: CliLaunch, request: SeatRequest): Promise<CliExit> {
   const { vendor, launcher, setup, model, effort } = launch;
-  const { cwd: snapshot, reads } = request;
+  const { cwd: snapshot, reads, onSpawn } = request;
 
   return withCallFolder(async (folder) => {
     const prompt = promptFor(vendor, request);
@@ -40,35 +41,34 @@ export function runCli(launch: CliLaunch, request: SeatRequest): Promise<CliExit
       await writeFile(path, content);
     }
 
-    const watcher = watch(vendor, request);
-    const stopFollowing =
-      invocation.log && followFile(invocation.log, (line) => watcher.see(line, "log"));
-    let log = "";
-    const exit = await runSeatProgram({
+    const args = [...invocation.args, ...(setup.settings.args ?? [])];
+    const env = { ...setup.env, ...invocation.env };
+    const { input, log } = invocation;
+    const { signal, see, trouble } = watch(vendor, request);
+    const running = runSeatProgram({
       command: launcher,
-      args: [...invocation.args, ...(setup.settings.args ?? [])],
+      args,
       cwd,
-      env: { ...setup.env, ...invocation.env },
-      input: invocation.input,
-      signal: watcher.signal,
-      onSpawn: request.onSpawn,
-      onLine: watcher.see,
-    }).finally(() => {
-      log = stopFollowing ? stopFollowing() : "";
+      env,
+      input,
+      signal,
+      onSpawn,
+      onLine: see,
     });
+    const logged = log ? await followFile(log, running, (line) => see(line, "log")) : "";
+    const exit = await running;
+
     const wasStopped = exit.ending === "aborted" && !request.signal.aborted;
-    return {
-      ...exit,
-      ending: wasStopped ? "stopped" : exit.ending,
-      log,
-      trouble: watcher.trouble(),
-    };
+    const ending = wasStopped ? "stopped" : exit.ending;
+    return { ...exit, ending, args, log: logged, trouble: trouble() };
   });
 }
 
 /** Notes go last, so that the start of the prompt still hits the vendor's cache. */
 function promptFor(vendor: Vendor, { prompt, cwd, reads }: SeatRequest): string {
-  const place = `The project's files are in ${cwd}, not in your working folder. Give your tools absolute paths within it, and cite paths relative to it.`;
+  const place =
+    `The project's files are in ${cwd}, not in your working folder. ` +
+    "Give your tools absolute paths within it, and cite paths relative to it.";
   const whole = vendor.startsOutside && reads ? `${prompt}\n\n${place}\n` : prompt;
   if (!vendor.inlinesPaths || !whole.includes("@")) return whole;
   // A JSON answer that quotes the escape holds the sign itself.
