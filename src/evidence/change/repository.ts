@@ -97,7 +97,7 @@ async function locate(project: string) {
   return { gitDir, top, prefix };
 }
 
-/** During `git commit -a`, what is about to be committed is in an index that the hook is told of. */
+/** During `git commit -a`, what will be committed is in an index that hooks are told of. */
 function indexOf(gitDir: string, top: string): string {
   const named = resolve(top, process.env.GIT_INDEX_FILE ?? "");
   return dirname(named) === resolve(gitDir) ? named : join(gitDir, "index");

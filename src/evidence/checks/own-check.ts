@@ -20,7 +20,7 @@ export interface OwnCheckOptions {
 /** Well under the size of a file that can be cited. */
 const OUTPUT_BYTES = limits.fileBytes / 2;
 
-/** Node knows each system's shell and its quoting. Both streams share a pipe, to keep their order. */
+/** Node knows each system's shell and its quoting. One pipe keeps both streams in order. */
 const IN_SHELL = `
   const { spawnSync } = require("node:child_process");
   process.exitCode = spawnSync(process.argv[1], { shell: true, stdio: [0, 1, 1] }).status ?? 1;`;

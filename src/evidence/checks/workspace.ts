@@ -23,8 +23,10 @@ export interface Surroundings {
 }
 
 /** What toolchains need to find themselves. No other variable reaches a script. */
-const PASSED =
-  /^(LANG|LC_\w+|TZ|(PY|RB|NOD)ENV_(ROOT|VERSION)|VIRTUAL_ENV|CONDA_PREFIX|JAVA_HOME|GOROOT|SYSTEMROOT|PATHEXT|COMSPEC)$/i;
+const PASSED = [
+  /^(LANG|LC_\w+|TZ|SYSTEMROOT|PATHEXT|COMSPEC)$/i,
+  /^((PY|RB|NOD)ENV_(ROOT|VERSION)|VIRTUAL_ENV|CONDA_PREFIX|JAVA_HOME|GOROOT)$/,
+];
 
 /** Under this folder, a sandbox that relocates shows each node_modules at its own path. */
 const INSTALLED = "/.installed";
@@ -76,7 +78,9 @@ export async function prepareWorkspace(
     copy,
     fence: { mounts, cwd: seen.copy },
     env: {
-      ...Object.fromEntries(Object.entries(env).filter(([name]) => PASSED.test(name))),
+      ...Object.fromEntries(
+        Object.entries(env).filter(([name]) => PASSED.some((names) => names.test(name))),
+      ),
       ...(hasSourceLayout && { PYTHONPATH: join(seen.copy, "src") }),
       PATH: folders.join(delimiter),
       HOME: kind ? seen.home : userHome,

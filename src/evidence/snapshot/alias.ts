@@ -10,7 +10,8 @@ const LOADED = [
   String.raw`(\.claude|\.lsp|\.mcp|\.?opencode)\.jsonc?`,
   String.raw`\.(cursor|windsurf|cline)rules|\.(gemini|grok|qwen|rg)?ignore`,
   String.raw`copilot-instructions\.md`,
-  String.raw`(?<=\.github/)(agents|chatmodes|copilot|extensions|hooks|instructions|plugin|prompts|skills)`,
+  String.raw`(?<=\.github/)(agents|chatmodes|copilot|instructions|prompts|skills)`,
+  String.raw`(?<=\.github/)(extensions|hooks|plugin)`,
   String.raw`(?<=\.(github|vscode)/)(lsp|mcp)\.json`,
   // Git would take a folder with this file for a repository, and obey the config file beside it.
   "^HEAD",

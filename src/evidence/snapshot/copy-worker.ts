@@ -1,4 +1,4 @@
 import { parentPort, workerData } from "node:worker_threads";
-import { copyShare } from "./copy.ts";
+import { copyFromQueue } from "./copy.ts";
 
-parentPort?.postMessage(await copyShare(workerData));
+parentPort?.postMessage(await copyFromQueue(workerData));

@@ -14,7 +14,7 @@ import { systemCode } from "../../system/error.ts";
 import { limits } from "../../system/limits.ts";
 
 /** How many files are handled between two looks at signals and timers. */
-const BATCH = 500;
+const BATCH = 200;
 
 export interface CopyJob {
   from: string;
@@ -23,24 +23,36 @@ export interface CopyJob {
 }
 
 export interface Copied {
+  job: number;
   size: number;
   hash: string;
 }
 
-/** One result for each job, which is nothing where the original could not be read. */
-export async function copyShare(jobs: CopyJob[]): Promise<(Copied | undefined)[]> {
-  const copied: (Copied | undefined)[] = [];
-  let made: string | undefined;
-  await inBatches(jobs, ({ from, to, executable }) => {
-    const bytes = readPlainFile(from);
-    copied.push(bytes && { size: bytes.length, hash: hashOf(bytes) });
-    if (!bytes) return;
-    const folder = dirname(to);
-    if (folder !== made) mkdirSync(folder, { recursive: true });
-    made = folder;
-    writeReadOnly(to, bytes, executable);
-  });
-  return copied;
+/** Threads share `taken`, which counts the jobs that any of them has started. */
+export interface CopyQueue {
+  jobs: CopyJob[];
+  taken: Int32Array;
+}
+
+/** Takes batches until none is left. A job whose original cannot be read gives no result. */
+export async function copyFromQueue({ jobs, taken }: CopyQueue): Promise<Copied[]> {
+  const copied: Copied[] = [];
+  for (;;) {
+    const start = Atomics.add(taken, 0, BATCH);
+    if (start >= jobs.length) return copied;
+    let made: string | undefined;
+
+    for (const [offset, { from, to, executable }] of jobs.slice(start, start + BATCH).entries()) {
+      const bytes = readPlainFile(from);
+      if (!bytes) continue;
+      const folder = dirname(to);
+      if (folder !== made) mkdirSync(folder, { recursive: true });
+      made = folder;
+      writeReadOnly(to, bytes, executable);
+      copied.push({ job: start + offset, size: bytes.length, hash: hashOf(bytes) });
+    }
+    await setImmediate();
+  }
 }
 
 /** For small files, calls that block are several times faster than those that do not. */

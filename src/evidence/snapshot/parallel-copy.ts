@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
-import { type Copied, type CopyJob, copyShare } from "./copy.ts";
+import { type Copied, type CopyJob, type CopyQueue, copyFromQueue } from "./copy.ts";
 
 /** A thread takes as long to start as some hundreds of files take to copy. */
 const FILES_PER_THREAD = 1000;
@@ -11,20 +11,19 @@ const MOST_THREADS = 4;
 const WORKER = new URL("../../../dist/evidence/snapshot/copy-worker.js", import.meta.url);
 
 /** Copies on several threads, since the time goes to creating files and not to moving bytes. */
-export async function copyAll(jobs: CopyJob[]): Promise<(Copied | undefined)[]> {
-  const worthwhile = Math.max(1, Math.floor(jobs.length / FILES_PER_THREAD));
+export async function copyAll(jobs: CopyJob[]): Promise<Map<number, Copied>> {
+  const worthwhile = Math.floor(jobs.length / FILES_PER_THREAD);
   const threads = Math.min(worthwhile, availableParallelism(), MOST_THREADS);
-  const size = Math.ceil(jobs.length / threads);
-  const share = (index: number) => jobs.slice(index * size, (index + 1) * size);
+  const queue = { jobs, taken: new Int32Array(new SharedArrayBuffer(4)) };
 
-  const others = Array.from({ length: threads - 1 }, (_, index) => inThread(share(index + 1)));
-  const copying = [copyShare(share(0)), ...others];
+  const others = Array.from({ length: threads - 1 }, () => inThread(queue));
+  const copying = [copyFromQueue(queue), ...others];
   // After a failure the caller removes the folder, so no thread may still be writing to it.
   await Promise.allSettled(copying);
-  return (await Promise.all(copying)).flat();
+  return new Map((await Promise.all(copying)).flat().map((copied) => [copied.job, copied]));
 }
 
-async function inThread(jobs: CopyJob[]): ReturnType<typeof copyShare> {
-  const [copied] = await once(new Worker(WORKER, { workerData: jobs, execArgv: [] }), "message");
+async function inThread(queue: CopyQueue): Promise<Copied[]> {
+  const [copied] = await once(new Worker(WORKER, { workerData: queue, execArgv: [] }), "message");
   return copied;
 }

@@ -112,7 +112,7 @@ async function copyIn(root: string, files: Contents["files"], links: Contents["l
     })),
   );
   for (const [index, { kind, path, alias, origin, executable }] of files.entries()) {
-    const copy = copied[index];
+    const copy = copied.get(index);
     if (copy)
       entries.push({ kind, path, alias, origin, executable, size: copy.size, hash: copy.hash });
     else unread.push({ path, why: WHY.denied });
@@ -129,7 +129,7 @@ async function copyIn(root: string, files: Contents["files"], links: Contents["l
 function snapshotOf(folder: string, taken: Manifest): Snapshot {
   const { root } = layout(folder);
   let manifest = taken;
-  let source = sourceOf(folder, manifest);
+  let source: Source | undefined;
   let adding: Promise<unknown> = Promise.resolve();
 
   async function add(extras: Record<string, string>): Promise<void> {
@@ -140,7 +140,7 @@ function snapshotOf(folder: string, taken: Manifest): Snapshot {
       const entries = [...manifest.entries.filter((other) => other !== old), entry];
       manifest = { ...manifest, entries, masked: manifest.masked + masked };
       writeManifest(folder, manifest);
-      source = sourceOf(folder, manifest);
+      source = undefined;
     }
   }
 
@@ -150,10 +150,11 @@ function snapshotOf(folder: string, taken: Manifest): Snapshot {
     named: manifest.named,
     leftOut: manifest.leftOut,
     get source() {
+      source ??= sourceOf(folder, manifest);
       return source;
     },
     get renamed() {
-      return source.aliases ?? new Map();
+      return this.source.aliases ?? new Map();
     },
     get masked() {
       return manifest.masked;
@@ -190,8 +191,11 @@ async function storing<T>(folder: string, work: () => Promise<T>): Promise<T> {
     const code = systemCode(cause);
     if (!code) throw cause;
     const isFull = code === "ENOSPC" || code === "EDQUOT";
-    const problem = `The snapshot in ${folder} cannot be kept: ${isFull ? "the disk is full" : messageOf(cause)}.`;
-    const next = `${isFull ? "Free some space" : "Check that folder"}, or set TRIBUNAL_HOME to another place.`;
+    const [why, mend] = isFull
+      ? ["the disk is full", "Free some space"]
+      : [messageOf(cause), "Check that folder"];
+    const problem = `The snapshot in ${folder} cannot be kept: ${why}.`;
+    const next = `${mend}, or set TRIBUNAL_HOME to another place.`;
     throw new TribunalError("store", problem, next, { cause });
   }
 }
