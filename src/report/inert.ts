@@ -13,3 +13,9 @@ export const oneLine = (text: string) => inert(text).replace(/\s+/g, " ").trim()
 export function withoutWorkflowCommands(output: string): string {
   return output.replace(/^([^\S\n]*):(?=:)/gm, "$1: ").replace(/##(?=(?:vso)?\[)/g, "## ");
 }
+
+/** JSON that reads back the same, and that a terminal or a CI log can print without harm. */
+export function inertJson(value: unknown): string {
+  const json = inert(JSON.stringify(value, null, 2));
+  return `${json.replace(/#(?=#(?:vso)?\[)/g, "\\u0023")}\n`;
+}

@@ -1,5 +1,6 @@
 import type { Verdict } from "../protocols/catalog.ts";
 import type { Format } from "./formats.ts";
+import { inertJson } from "./inert.ts";
 import { renderMarkdown } from "./markdown.ts";
 import type { Screen } from "./terminal-style.ts";
 import { viewOf } from "./view-of.ts";
@@ -16,6 +17,8 @@ export async function render(
     case "markdown":
       return renderMarkdown(viewOf(verdict));
     case "json":
-      return `${JSON.stringify(verdict, null, 2)}\n`;
+      return inertJson(verdict);
+    case "sarif":
+      return inertJson((await import("./sarif/log.ts")).sarifLog(verdict));
   }
 }

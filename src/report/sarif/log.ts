@@ -1,0 +1,130 @@
+import { readFileSync } from "node:fs";
+import type { CheckedCitation } from "../../ledger/citation.ts";
+import type { Claim } from "../../ledger/claim.ts";
+import type { Verdict } from "../../protocols/catalog.ts";
+import { placeOf } from "../citation-text.ts";
+import { inert } from "../inert.ts";
+import { listOf } from "../phrases.ts";
+import { statusTones } from "../status-tones.ts";
+import { fingerprinter, physicalLocation, placesOf, rangeOf } from "./places.ts";
+
+/** A claim, with what some protocols add to it. */
+type Finding = Claim & {
+  severity?: number | null;
+  scenario?: string | null;
+  standing?: string;
+  why?: string;
+};
+
+// A rule's id is part of an alert's identity, so it holds nothing that a later run may judge anew.
+const rules = {
+  finding: ruleOf("finding", "Review finding", "A defect that a model found in the change"),
+  claim: ruleOf("claim", "Cited claim", "A claim that a model made about this code"),
+};
+
+function ruleOf(name: string, title: string, what: string) {
+  return {
+    id: `tribunal/${name}`,
+    shortDescription: { text: title },
+    fullDescription: { text: `${what}. Its quote was checked against the file.` },
+    help: { text: "A checked quote shows that the text exists, not that the claim follows." },
+  };
+}
+
+/** SARIF 2.1.0: one result for each claim that was not struck down and that cites the project. */
+export function sarifLog(verdict: Verdict) {
+  const rule = verdict.protocol === "review" ? rules.finding : rules.claim;
+  const claims: readonly Finding[] = verdict.claims;
+  const findings = claims.filter(isAlive).map((finding) => {
+    const [place, ...related] = placesOf(finding.citations);
+    return { finding, place, related };
+  });
+  const placed = findings.flatMap(({ place, ...rest }) => (place ? [{ place, ...rest }] : []));
+  const fingerprintOf = fingerprinter();
+
+  const results = placed.toSorted(inFileOrder).map(({ finding, place, related }) => ({
+    ruleId: rule.id,
+    ruleIndex: 0,
+    level: levelOf(finding),
+    message: messageOf(finding, place),
+    locations: [{ physicalLocation: physicalLocation(place) }],
+    relatedLocations: related
+      .filter(({ removed }) => !removed)
+      .map((citation, at) => ({ id: at + 1, physicalLocation: physicalLocation(citation) })),
+    partialFingerprints: { primaryLocationLineHash: fingerprintOf(place) },
+    properties: propertiesOf(finding),
+  }));
+
+  // Code scanning refuses a whole log for one result that has no location.
+  const unplaced = findings
+    .filter(({ place }) => !place)
+    .map(({ finding }) => ({
+      level: "warning",
+      message: messageOf(finding),
+      properties: propertiesOf(finding),
+    }));
+  const warnings = verdict.warnings.map((text) => ({ level: "warning", message: plain(text) }));
+
+  const manifest = new URL("../../../package.json", import.meta.url);
+  const { version } = JSON.parse(readFileSync(manifest, "utf8"));
+  return {
+    $schema: "https://json.schemastore.org/sarif-2.1.0.json",
+    version: "2.1.0",
+    runs: [
+      {
+        tool: { driver: { name: "Tribunal", version, rules: [rule] } },
+        invocations: [
+          { executionSuccessful: true, toolExecutionNotifications: [...warnings, ...unplaced] },
+        ],
+        results,
+        properties: { run: verdict.run, protocol: verdict.protocol, outcome: verdict.outcome },
+      },
+    ],
+  };
+}
+
+/** Code scanning ignores SARIF's suppressions, so what was dismissed is left out. */
+function isAlive({ standing, status }: Finding): boolean {
+  return standing ? standing !== "dismissed" : statusTones[status] !== "bad";
+}
+
+interface Placed {
+  finding: Finding;
+  place: CheckedCitation;
+}
+
+/** Fingerprints are numbered in this order, which does not depend on who answered first. */
+function inFileOrder(a: Placed, b: Placed): number {
+  if (a.place.path !== b.place.path) return a.place.path < b.place.path ? -1 : 1;
+  const byLine = rangeOf(a.place).first - rangeOf(b.place).first;
+  return byLine || (b.finding.severity ?? 0) - (a.finding.severity ?? 0);
+}
+
+/** An error can block a merge, which a finding that is contested or unexamined must not do. */
+function levelOf({ severity, standing = "confirmed" }: Finding): "error" | "warning" | "note" {
+  if (!severity || severity < 3) return "note";
+  return severity > 3 && standing === "confirmed" ? "error" : "warning";
+}
+
+function messageOf(finding: Finding, place?: CheckedCitation) {
+  const { id, seats, claim, scenario, severity, standing, status, why } = finding;
+  const worth = [standing ?? status, severity && `severity ${severity}`].filter(Boolean).join(", ");
+  const paragraphs = [
+    claim,
+    scenario && `Scenario: ${scenario}`,
+    place?.removed && `The change removes the cited lines, ${placeOf(place)}: ${place.quote}`,
+    !place && "It cites no line of the project.",
+    `${id}, by ${listOf(seats)}: ${worth}. ${why ?? ""}`.trim(),
+  ];
+  return plain(paragraphs.filter(Boolean).join("\n\n"));
+}
+
+/** In a SARIF message, brackets make links and braces placeholders. Some viewers also take HTML. */
+function plain(text: string): { text: string } {
+  const escaped = inert(text).replace(/[\\[\]]|<(?=[a-z/!?])/gi, "\\$&");
+  return { text: escaped.replace(/[{}]/g, "$&$&") };
+}
+
+function propertiesOf({ id, seats, status, standing, severity }: Finding) {
+  return { claim: id, seats, status, standing, severity };
+}
