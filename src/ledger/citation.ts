@@ -23,7 +23,7 @@ export type CitationStatus = keyof typeof worth;
 export const CheckedCitation = z
   .object({
     path: z.string().describe("The real path, if it resolved; else the path as cited."),
-    lines: z.string().describe("The real lines, if the quote was found; else the lines as cited."),
+    lines: z.string().describe("The real lines, if the quote had moved; else the lines as cited."),
     status: z.enum(Object.keys(worth) as [CitationStatus]),
     quote: z.string().describe("The quote as it was given."),
     cited: z

@@ -49,6 +49,12 @@ export function holdersOf(ledger: Ledger, position: string): Ledger["seats"] {
   return ledger.seats.filter(({ name }) => stanceOf(ledger, name)?.position === position);
 }
 
+/** Two families; or two seats, where the user allowed a run of one family. */
+export function areIndependent(ledger: Ledger, seats: Ledger["seats"]): boolean {
+  const families = (some: Ledger["seats"]) => new Set(some.map(({ family }) => family)).size;
+  return seats.length > 1 && families(seats) >= Math.min(2, families(ledger.seats));
+}
+
 /** The positions that some seat holds now. */
 export function heldPositions(ledger: Ledger): string[] {
   const held = ledger.seats.flatMap(({ name }) => stanceOf(ledger, name)?.position ?? []);

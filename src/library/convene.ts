@@ -1,7 +1,7 @@
 import { realpathSync, rmSync, statSync } from "node:fs";
 import { renderBrief } from "../brief/render.ts";
 import { type Config, loadConfig } from "../config/config.ts";
-import { preloadSecrets } from "../evidence/secrets.ts";
+import { maskValue, preloadSecrets } from "../evidence/secrets.ts";
 import { removeSnapshot, takeSnapshot } from "../evidence/snapshot/snapshot.ts";
 import type { VerdictOf } from "../protocols/catalog.ts";
 import type { Case, ProtocolName } from "../run/case.ts";
@@ -80,7 +80,10 @@ async function openCase(place: RunPlace, kase: Case, options: ConveneOptions): P
     const notes = [...kase.notes, ...leftOutNote(leftOut)];
     await obtainConsent({ ...kase, notes }, options);
     saveFile(place.folder, "brief.md", renderBrief(kase.brief));
-    saveJson(place.folder, "case.json", { ...kase, notes });
+    // A patch had to stay whole until it was applied.
+    const { extras, ...plan } = kase.snapshot;
+    const snapshot = { ...(await maskValue(plan)).value, extras };
+    saveJson(place.folder, "case.json", { ...kase, snapshot, notes });
   } catch (error) {
     await removeSnapshot(place.snapshot);
     rmSync(place.folder, { recursive: true, force: true });

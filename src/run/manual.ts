@@ -59,5 +59,5 @@ async function withFiles(
   const { snapshotReader } = await import("../seats/api/snapshot-reader.ts");
   const whole = await inlineFiles(prompt, snapshot.named, snapshotReader(snapshot.root, signal));
   if (typeof whole === "string") return whole;
-  throw new Pause({ seat: question.seat, step: question.step, ...whole });
+  return `${prompt}\nThe files to read first are too large to paste. They must be attached.\n`;
 }

@@ -1,3 +1,32 @@
 import type { Command } from "commander";
+import { type ConveneFlags, conveneOptions, withConveneFlags } from "../flags.ts";
 
-export function addReview(_: Command): void {}
+interface Flags extends ConveneFlags {
+  staged?: boolean;
+  base?: string;
+  patch?: string;
+  clerk?: string;
+}
+
+export function addReview(program: Command): void {
+  const command = program
+    .command("review")
+    .summary("review a change")
+    .description(
+      "Seats review a change alone, findings are pooled, and serious ones are cross-examined.\n" +
+        "The change is all uncommitted work, unless a flag names another.",
+    )
+    .argument("[question]", "what to look at most closely")
+    .option("--staged", "review what is staged")
+    .option("--base <ref>", "review all since the branch left this commit")
+    .option("--patch <file>", "review a patch; - for stdin")
+    .option("--clerk <seat>", "who merges duplicates (a fresh call to one of the seats)");
+
+  withConveneFlags(command).action(async (question: string | undefined, flags: Flags) => {
+    const { attend } = await import("../attend.ts");
+    const { review } = await import("../../library/protocols/review.ts");
+    const { staged, base, patch, clerk } = flags;
+    const given = { ...conveneOptions(question, flags), staged, base, patch, clerk };
+    await attend(flags, (attendance) => review({ ...given, ...attendance }));
+  });
+}

@@ -10,3 +10,15 @@ export const Change = z.discriminatedUnion("kind", [
 ]);
 
 export type Change = z.infer<typeof Change>;
+
+export const ChangedFile = z.object({
+  path: z.string(),
+  before: z.string().optional().describe("The old path of a renamed file."),
+  status: z.enum(["added", "modified", "deleted", "renamed"]),
+  binary: z.boolean(),
+});
+
+export type ChangedFile = z.infer<typeof ChangedFile>;
+
+/** The name of the diff among a snapshot's extras. */
+export const DIFF_FILE = "change.diff";

@@ -3,6 +3,7 @@ import { limits, tooLarge } from "../../system/limits.ts";
 import { type GitOptions, git, splitEntries } from "../git.ts";
 import { holdsSecrets, type LeftOut } from "../project-files.ts";
 import { WHY } from "../source-file.ts";
+import type { ChangedFile } from "./change.ts";
 
 /** Two states of a project, set up so that git can compare them without writing to it. */
 export interface Comparison {
@@ -18,14 +19,6 @@ export interface Blob {
   path: string;
   mode: string;
   id: string;
-}
-
-export interface ChangedFile {
-  path: string;
-  /** The old path of a renamed file. */
-  before?: string;
-  status: "added" | "modified" | "deleted" | "renamed";
-  binary: boolean;
 }
 
 export interface Differences {

@@ -2,6 +2,7 @@ import { readlinkSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { join, posix, resolve } from "node:path";
 import { limits, tooLarge } from "../../system/limits.ts";
+import { DIFF_FILE } from "../change/change.ts";
 import { type Comparison, writeBefore } from "../change/comparison.ts";
 import { applyPatch } from "../change/patch.ts";
 import { compareInRepository, stagedTree } from "../change/repository.ts";
@@ -44,7 +45,7 @@ export async function chooseContents(
   const { tree: whole, before } = await changedTree(plan, site, folder);
   const tree: Tree = plan.wholeProject ? whole : new Map();
   const parts: Part[] = [{ tree, prefix: "" }];
-  const named = new Set<string>();
+  const named = new Set(DIFF_FILE in plan.extras ? [extraPath(DIFF_FILE)] : []);
 
   const wishes = [
     ...plan.files.map((given) => ["--file", given] as const),

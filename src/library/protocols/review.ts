@@ -1,6 +1,78 @@
-import type { Result } from "../convene.ts";
+import { type Change, DIFF_FILE } from "../../evidence/change/change.ts";
+import { readChange } from "../../evidence/change/read-change.ts";
+import type { LeftOut } from "../../evidence/project-files.ts";
+import type { ReviewRules } from "../../protocols/review/review.ts";
+import type { Seat } from "../../seats/seat.ts";
+import { TribunalError } from "../../system/error.ts";
+import { limits } from "../../system/limits.ts";
+import { readTextFile } from "../../system/text-file.ts";
+import { convene, type Result } from "../convene.ts";
 import type { ConveneOptions } from "../options.ts";
+import { readBrief } from "../read-brief.ts";
 
-export function review(_: ConveneOptions): Promise<Result<"review">> {
-  throw new Error("The review is not built yet.");
+/** With none of `staged`, `base` and `patch`, the change is all uncommitted work. */
+export interface ReviewOptions extends ConveneOptions {
+  staged?: boolean;
+  /** All that was done since the branch left this commit. */
+  base?: string;
+  /** A patch file, or `-` for stdin. */
+  patch?: string;
+  clerk?: string | Seat;
+}
+
+/** Has seats review a change alone, pools what they find, and examines what is serious. */
+export function review(given: ReviewOptions = {}): Promise<Result<"review">> {
+  return convene(given, async ({ project }) => {
+    const { change, description } = await changeOf(given);
+    const { diff, files, leftOut } = await readChange(project, change);
+    if (files.length === 0) throw nothingToReview(change, leftOut);
+
+    const brief = await readBrief(given, { question: "Is this change safe to merge?" });
+    const rules: ReviewRules = { change: { description, files } };
+    return {
+      protocol: "review",
+      brief,
+      rules,
+      roles: { clerk: given.clerk },
+      snapshot: { change, extras: { [DIFF_FILE]: diff } },
+      notes: leftOut.length > 0 ? [`Changed, but not reviewed: ${listed(leftOut)}.`] : [],
+    };
+  });
+}
+
+async function changeOf({
+  staged,
+  base,
+  patch,
+}: ReviewOptions): Promise<{ change: Change; description: string }> {
+  if ([staged, base !== undefined, patch !== undefined].filter(Boolean).length > 1) {
+    const next = "Give one of --staged, --base and --patch.";
+    throw new TribunalError("usage", "A review is about one change.", next);
+  }
+  if (staged) return { change: { kind: "staged" }, description: "staged work" };
+  if (base !== undefined) {
+    return { change: { kind: "base", ref: base }, description: `the work since ${base}` };
+  }
+  if (patch === undefined) {
+    return { change: { kind: "uncommitted" }, description: "uncommitted work" };
+  }
+  const text = await readTextFile(patch, "The patch", limits.diffBytes);
+  return { change: { kind: "patch", text }, description: "a patch" };
+}
+
+const listed = (leftOut: readonly LeftOut[]) =>
+  leftOut.map(({ path, why }) => `${path} (${why})`).join("; ");
+
+const whenEmpty = {
+  uncommitted: ["there are no uncommitted changes", "For committed work, pass --base REF."],
+  staged: ["no changes are staged", "Stage them with `git add`, or leave out --staged."],
+  base: ["there are no changes since that commit", "Check --base."],
+  patch: ["the patch is empty", "Check --patch."],
+} as const;
+
+/** An empty diff is no `ship`: a gate must not pass work that nobody looked at. */
+function nothingToReview(change: Change, leftOut: readonly LeftOut[]): TribunalError {
+  const [cause, next] = whenEmpty[change.kind];
+  const why = leftOut.length > 0 ? `the only changes are to ${listed(leftOut)}` : cause;
+  return new TribunalError("input", `Nothing to review: ${why}.`, next);
 }

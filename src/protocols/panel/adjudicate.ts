@@ -2,6 +2,7 @@ import { hasPassed } from "../../ledger/citation.ts";
 import { citationsOf, isBy, type Ledger } from "../../ledger/ledger.ts";
 import { holdersOf, stanceOf } from "../../ledger/positions.ts";
 import { listClaims, stands, statusOf } from "../../ledger/status.ts";
+import { silentSeats } from "../examination/silent-seats.ts";
 import { claimsFor, decide } from "./decide.ts";
 import type { TieBreak } from "./tie-break.ts";
 import type { PanelRuling } from "./verdict.ts";
@@ -46,11 +47,4 @@ function weaknessesOf(ledger: Ledger, position: string): string[] {
     ...(isExamined ? [] : ["Weak: same answer, separate reasons, not examined."]),
     ...(isGrounded ? [] : ["Weak: ungrounded. No claim that it rests on has a checked quote."]),
   ];
-}
-
-function silentSeats({ seats, entries }: Ledger): string[] {
-  const said = entries.flatMap(({ statements, moves }) => [...statements, ...moves]);
-  return seats
-    .filter(({ name }) => !said.some((s) => s.seat === name && s.citations.some(hasPassed)))
-    .map(({ name }) => `${name} showed no evidence: it gave no quote that passed.`);
 }

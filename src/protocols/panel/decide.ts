@@ -1,5 +1,5 @@
 import { type Entry, isDecisive, isDropped, type Ledger } from "../../ledger/ledger.ts";
-import { heldPositions, holdersOf, sideOf } from "../../ledger/positions.ts";
+import { areIndependent, heldPositions, holdersOf, sideOf } from "../../ledger/positions.ts";
 import { hasFallen, stands, statusOf } from "../../ledger/status.ts";
 import { awaitsCheck, lostBy, winnersOf } from "../../ledger/wagers.ts";
 import { breakTie, type TieBreak } from "./tie-break.ts";
@@ -87,16 +87,9 @@ function objectionTo(ledger: Ledger, position: string, dissent: Entry[]): string
   if (!claimsFor(ledger, position).some((entry) => stands(ledger, entry))) {
     return "it is held with no surviving claim";
   }
-  return hasSupport(ledger, position) || chosenByCheck(ledger, position)
+  return areIndependent(ledger, holdersOf(ledger, position)) || chosenByCheck(ledger, position)
     ? undefined
     : "one family alone holds it";
-}
-
-/** Two families; or two seats, where the user allowed a run of one family. */
-function hasSupport(ledger: Ledger, position: string): boolean {
-  const families = (seats: Ledger["seats"]) => new Set(seats.map(({ family }) => family)).size;
-  const holders = holdersOf(ledger, position);
-  return holders.length > 1 && families(holders) >= Math.min(2, families(ledger.seats));
 }
 
 function chosenByCheck(ledger: Ledger, position: string): boolean {

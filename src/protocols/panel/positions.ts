@@ -14,6 +14,7 @@ import { Words } from "../../run/answer-schema.ts";
 import type { Hearing } from "../../run/hearing.ts";
 import { packet } from "../../run/relay.ts";
 import { ClaimAnswer } from "../examination/answers.ts";
+import { withCheckedCitations } from "../examination/check-citations.ts";
 import { NO_DECISIVE_CLAIM, positionTask } from "./prompts.ts";
 
 interface Statement {
@@ -37,13 +38,7 @@ export async function checkClaims(
   claims: readonly ClaimAnswer[],
   position: string,
 ): Promise<Draft[]> {
-  const checked = await hearing.verify(claims.flatMap(({ citations }) => citations));
-  const queue = [...checked];
-  return claims.map((claim) => ({
-    ...claim,
-    position,
-    citations: queue.splice(0, claim.citations.length),
-  }));
+  return (await withCheckedCitations(hearing, claims)).map((claim) => ({ ...claim, position }));
 }
 
 /** Round 0: every seat gets the same bytes. One left with no decisive claim is asked once more. */

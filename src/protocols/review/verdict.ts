@@ -1,5 +1,40 @@
 import { z } from "zod";
+import { ChangedFile } from "../../evidence/change/change.ts";
+import { CheckedCitation } from "../../ledger/citation.ts";
+import { ExaminedClaim } from "../../ledger/claim.ts";
 import { Envelope, Ruling } from "../protocol.ts";
 
-export const ReviewVerdict = Envelope.extend({ protocol: z.literal("review"), ...Ruling.shape });
+export const Finding = ExaminedClaim.extend({
+  severity: z.number().int().describe("From 1 to 5, the highest that an author gave it."),
+  scenario: z.string(),
+  standing: z.enum(["confirmed", "contested", "unexamined", "dismissed"]),
+  why: z.string().describe("The reason for its standing."),
+});
+
+const Summary = z.object({
+  seat: z.string(),
+  summary: z.string(),
+  citations: z.array(CheckedCitation).describe("Lines that it checked and found sound."),
+});
+
+export const ReviewedChange = z.object({
+  description: z.string(),
+  files: z.array(ChangedFile),
+});
+
+export const ReviewRuling = Ruling.extend({
+  reason: z.string().describe("How the outcome was reached."),
+  change: ReviewedChange,
+  summaries: z.array(Summary),
+  claims: z.array(Finding).describe("The findings, the most severe first."),
+});
+
+export const ReviewVerdict = Envelope.extend({
+  protocol: z.literal("review"),
+  ...ReviewRuling.shape,
+});
+
+export type Finding = z.infer<typeof Finding>;
+export type Summary = z.infer<typeof Summary>;
+export type ReviewRuling = z.infer<typeof ReviewRuling>;
 export type ReviewVerdict = z.infer<typeof ReviewVerdict>;

@@ -3,6 +3,7 @@ import type { PanelVerdict } from "../../protocols/panel/verdict.ts";
 import { aside, quote, section, text, under } from "../blocks.ts";
 import type { Account, Block } from "../view.ts";
 import { checkFiles, claimBlock } from "./examined-claim.ts";
+import { howToRunChecks } from "./wager.ts";
 
 export function panelAccount(verdict: PanelVerdict): Account {
   const { claims, stances } = verdict;
@@ -88,9 +89,7 @@ function positionsOf({ stances, claims }: PanelVerdict): Block {
 }
 
 function nextStep({ outcome, run, brief, basis }: PanelVerdict): Block[] {
-  if (outcome === "decide-after-check") {
-    return [text(`Read the script below, then run: \`tribunal resume ${run} --run-checks\``)];
-  }
+  if (outcome === "decide-after-check") return [howToRunChecks(run)];
   const isUnapplied = outcome === "human-call" && brief.tieRule && basis !== "tie-break";
   return isUnapplied ? [text(`Your tie rule: ${brief.tieRule}`)] : [];
 }

@@ -15,6 +15,9 @@ const languages = {
 export const fileOf = ({ id, check }: SettledWager) =>
   `check-${id}.${languages[check.language].extension}`;
 
+export const howToRunChecks = (run: string) =>
+  text(`Read the script below, then run: \`tribunal resume ${run} --run-checks\``);
+
 /** A check with its script, every prediction and the real output. */
 export function wagerBlocks(wager: SettledWager): Block[] {
   const { seat, side, check, bets, run } = wager;
