@@ -130,7 +130,8 @@ export async function chooseSeats(around: Surroundings, { most, test }: Search) 
   return { chosen, notes };
 }
 
-async function trySeat(
+/** The smoke test, outside a run. Nothing, if the seat passes it or lately did. */
+export async function trySeat(
   spec: SeatSpec,
   env: NodeJS.ProcessEnv,
   { onNote, ...conditions }: NonNullable<Search["test"]>,

@@ -7,6 +7,7 @@ const GB = 1024 * MB;
 /** Past any of these Tribunal refuses. It never trims silently. */
 export const limits = {
   briefBytes: 512 * KB,
+  casesBytes: 64 * MB,
   configBytes: 1 * MB,
   diffBytes: 5 * MB,
   outputBytes: 16 * MB,

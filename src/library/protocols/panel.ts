@@ -2,6 +2,7 @@ import type { PanelRules } from "../../protocols/panel/panel.ts";
 import { readTieBreak } from "../../protocols/panel/tie-break.ts";
 import type { Seat } from "../../seats/seat.ts";
 import { convene, type Result } from "../convene.ts";
+import type { Motion } from "../draft-case.ts";
 import type { ConveneOptions } from "../options.ts";
 import { readBrief } from "../read-brief.ts";
 import { badNumber } from "../settings.ts";
@@ -20,14 +21,16 @@ export interface PanelOptions extends ConveneOptions {
 
 /** Has seats answer alone, cross-examines what they dispute, and keeps the dissent. */
 export function panel(given: PanelOptions): Promise<Result<"panel">> {
-  return convene(given, async () => {
-    const { options = [], maxClaims = 6, quick = false, clerk } = given;
-    if (!Number.isInteger(maxClaims) || maxClaims < 1) {
-      throw badNumber("--max-claims", maxClaims, "a whole number from 1");
-    }
-    const closed = options.length > 0 ? { options: [...options] } : {};
-    const brief = await readBrief({ ...given, brief: { ...given.brief, ...closed } });
-    const rules: PanelRules = { maxClaims, quick, tieBreak: readTieBreak(given.tieBreak, brief) };
-    return { protocol: "panel", brief, rules, roles: { clerk } };
-  });
+  return convene(given, () => panelMotion(given));
+}
+
+export async function panelMotion(given: PanelOptions): Promise<Motion<"panel">> {
+  const { options = [], maxClaims = 6, quick = false, clerk } = given;
+  if (!Number.isInteger(maxClaims) || maxClaims < 1) {
+    throw badNumber("--max-claims", maxClaims, "a whole number from 1");
+  }
+  const closed = options.length > 0 ? { options: [...options] } : {};
+  const brief = await readBrief({ ...given, brief: { ...given.brief, ...closed } });
+  const rules: PanelRules = { maxClaims, quick, tieBreak: readTieBreak(given.tieBreak, brief) };
+  return { protocol: "panel", brief, rules, roles: { clerk } };
 }
