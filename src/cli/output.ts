@@ -1,5 +1,5 @@
 import type { Result } from "../library/convene.ts";
-import { inert, withoutWorkflowCommands } from "../report/inert.ts";
+import { inert, inertJson, withoutWorkflowCommands } from "../report/inert.ts";
 import { render } from "../report/render.ts";
 import { renderBlocks, renderTerminal } from "../report/terminal.ts";
 import { paint, type Screen } from "../report/terminal-style.ts";
@@ -19,7 +19,7 @@ export function screenOf(stream: NodeJS.WriteStream): Screen {
 }
 
 export function printJson(value: unknown): void {
-  process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
+  process.stdout.write(inertJson(value));
 }
 
 export function printBlocks(blocks: readonly Block[], stream: NodeJS.WriteStream = process.stdout) {
