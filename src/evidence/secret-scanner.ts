@@ -1,10 +1,9 @@
-import type { rules as preset } from "@secretlint/secretlint-rule-preset-recommend";
+import type { SecretLintRuleCreator as Rule } from "@secretlint/types";
 
 /** Where a secret stands in a text: one span, or one for each line of a private key. */
 export type Secret = Span[];
 type Span = [start: number, end: number];
 
-type Rule = (typeof preset)[number];
 type RuleContext = Parameters<Rule["create"]>[0];
 type RuleSource = Parameters<NonNullable<ReturnType<Rule["create"]>["file"]>>[0];
 
