@@ -18,6 +18,8 @@ export async function render(
       return renderMarkdown(viewOf(verdict));
     case "json":
       return inertJson(verdict);
+    case "html":
+      return (await import("./html/page.tsx")).renderHtml(verdict);
     case "sarif":
       return inertJson((await import("./sarif/log.ts")).sarifLog(verdict));
   }

@@ -15,3 +15,6 @@ export const statusTones: Record<Claim["status"], Tone> = {
   refuted: "bad",
   dropped: "bad",
 };
+
+export const statusWords = (status: Claim["status"]) =>
+  status === "agreed-r0" ? "agreed" : status.replace("-", " ");

@@ -1,5 +1,5 @@
 import type { CheckedCitation } from "../ledger/citation.ts";
-import type { Claim } from "../ledger/claim.ts";
+import type { Claim, Move } from "../ledger/claim.ts";
 
 /**
  * One account of a run, which every format renders. All its strings are plain text that may come
@@ -34,7 +34,8 @@ export interface Section {
 }
 
 export type Block =
-  | { kind: "text"; text: string; muted?: boolean }
+  /** With `move`, the text is "who did what: why", and a format may set it apart. */
+  | { kind: "text"; text: string; muted?: boolean; move?: Move["move"] }
   | { kind: "heading"; text: string }
   /** A seat's own words. */
   | { kind: "quote"; text: string; by?: string }

@@ -1,0 +1,60 @@
+import type { Claim } from "../../ledger/claim.ts";
+
+type Contested = Claim & { conflicts?: readonly string[] };
+
+/** What each seat did about one claim. */
+export interface Exchange {
+  claim: Claim;
+  /** Its authors, if they did not give it up. */
+  held: string[];
+  withdrew: string[];
+  attacked: string[];
+  conceded: string[];
+}
+
+export interface Dispute {
+  seats: string[];
+  /** Claims that conflict with each other share a group. */
+  groups: Exchange[][];
+  /** How many claims the picture has no room for. */
+  more: number;
+}
+
+const MOST_ROWS = 24;
+
+/** `claims` come in the order of the report. If there are many, those that were argued go first. */
+export function disputeOf(claims: readonly Contested[], seats: readonly string[]): Dispute {
+  const shown = new Set(
+    claims
+      .toSorted((a, b) => Number(b.moves.length > 0) - Number(a.moves.length > 0))
+      .slice(0, MOST_ROWS),
+  );
+  const left = new Map(claims.filter((claim) => shown.has(claim)).map((c) => [c.id, c]));
+  const takeWithRivals = (id: string): Contested[] => {
+    const claim = left.get(id);
+    left.delete(id);
+    return claim ? [claim, ...(claim.conflicts ?? []).flatMap(takeWithRivals)] : [];
+  };
+  const groups = [...left.keys()].map(takeWithRivals).filter((group) => group.length > 0);
+
+  const active = new Set(claims.flatMap((c) => [...c.seats, ...c.moves.map(({ seat }) => seat)]));
+  return {
+    seats: seats.filter((seat) => active.has(seat)),
+    groups: groups.map((group) => group.map(exchangeOf)),
+    more: claims.length - shown.size,
+  };
+}
+
+/** A seat's last move is the one that counts. */
+function exchangeOf(claim: Claim): Exchange {
+  const last = new Map(claim.moves.map(({ seat, move }) => [seat, move]));
+  const gaveUp = (seat: string) => ["withdraw", "concede"].includes(last.get(seat) ?? "");
+  const others = [...last.keys()].filter((seat) => !claim.seats.includes(seat));
+  return {
+    claim,
+    held: claim.seats.filter((seat) => !gaveUp(seat)),
+    withdrew: claim.seats.filter(gaveUp),
+    attacked: others.filter((seat) => last.get(seat) === "attack"),
+    conceded: others.filter((seat) => last.get(seat) === "concede"),
+  };
+}

@@ -1,0 +1,120 @@
+import type { ComponentChildren } from "preact";
+import { renderToString } from "preact-render-to-string";
+import type { Verdict } from "../../protocols/catalog.ts";
+import { oneLine } from "../inert.ts";
+import type { View } from "../view.ts";
+import { viewOf } from "../view-of.ts";
+import { Blocks } from "./blocks.tsx";
+import { Calls } from "./calls.tsx";
+import { disputeOf } from "./dispute.ts";
+import { type Label, labelsOf } from "./labels.ts";
+import { Picture } from "./picture.tsx";
+import { Prose, Words } from "./prose.tsx";
+import { blockStyles } from "./style/blocks.ts";
+import { figureStyles } from "./style/figures.ts";
+import { pageStyles } from "./style/page.ts";
+
+/** The page has no script and asks for nothing. The browser is told to hold it to that. */
+const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
+
+export function renderHtml(verdict: Verdict): string {
+  const page = renderToString(<Page verdict={verdict} view={viewOf(verdict)} />);
+  // A report may be printed into a CI log. The entities read the same, and give no order there.
+  const quiet = page.replace(/^([^\S\n]*):(?=:)/gm, "$1&#58;").replace(/#(?=#(vso)?\[)/g, "&#35;");
+  return `<!doctype html>\n${quiet}\n`;
+}
+
+function Page({ verdict, view }: { verdict: Verdict; view: View }) {
+  const labels = labelsOf(verdict, view);
+  const parts = partsOf(verdict, view, labels);
+  return (
+    <html lang="en">
+      <head>
+        <meta charset="utf-8" />
+        <meta http-equiv="Content-Security-Policy" content={POLICY} />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <title>{oneLine(`${view.headline} · ${view.title} · Tribunal`)}</title>
+        <style dangerouslySetInnerHTML={{ __html: pageStyles + blockStyles + figureStyles }} />
+      </head>
+      <body>
+        <header class="masthead">
+          <span class="name">Tribunal</span>
+          <span>{oneLine(view.title)}</span>
+          <time dateTime={verdict.record.openedAt}>
+            {oneLine(verdict.record.openedAt.slice(0, 16).replace("T", " "))} UTC
+          </time>
+        </header>
+        <main>
+          <Decision view={view} labels={labels} />
+          <nav aria-label="Contents">
+            {parts.map(({ title }, at) => (
+              <a href={`#part-${at + 1}`}>{oneLine(title)}</a>
+            ))}
+          </nav>
+          {parts.map(({ title, content }, at) => (
+            <section class="stack" id={`part-${at + 1}`}>
+              <h2>
+                <Words text={title} />
+              </h2>
+              {content}
+            </section>
+          ))}
+        </main>
+        <footer>
+          Models argued. Code relayed, verified, counted and wrote this verdict. A checked quote
+          shows that the text exists, not that the claim follows.
+        </footer>
+      </body>
+    </html>
+  );
+}
+
+function Decision({ view, labels }: { view: View; labels: ReadonlyMap<string, Label> }) {
+  return (
+    <section class={`decision stack ${view.tone}`}>
+      <div class="answer">
+        <h1 class={view.headline.length > 48 ? "long" : undefined}>
+          <Words text={view.headline} />
+        </h1>
+        <div class="prose basis">
+          <Prose text={view.basis} />
+        </div>
+      </div>
+      {view.warnings.map((warning) => (
+        <p class="warning">
+          <strong>Note.</strong> <Words text={warning} />
+        </p>
+      ))}
+      {view.question && (
+        <div class="prose question">
+          <Prose text={view.question} />
+        </div>
+      )}
+      <Blocks blocks={view.lead} labels={labels} heading="h2" />
+    </section>
+  );
+}
+
+/** The view's sections, between the two figures that only this format has. */
+function partsOf(verdict: Verdict, view: View, labels: ReadonlyMap<string, Label>) {
+  const { record } = verdict;
+  const byId = new Map(verdict.claims.map((claim) => [claim.id, claim]));
+  const claims = [...labels.keys()].flatMap((id) => byId.get(id) ?? []);
+  const everyone = record.seats.map(({ name }) => name);
+  const dispute = disputeOf(claims, everyone);
+
+  const parts: { title: string; content: ComponentChildren }[] = view.sections.map(
+    ({ title, blocks }) => ({
+      title,
+      content: <Blocks blocks={blocks} labels={labels} heading="h3" />,
+    }),
+  );
+  if (dispute.seats.length > 0) {
+    parts.unshift({ title: "The dispute", content: <Picture dispute={dispute} labels={labels} /> });
+  }
+  if (record.log.length > 0) {
+    const seats = [...new Set([...dispute.seats, ...everyone])];
+    parts.push({ title: "Calls", content: <Calls record={record} seats={seats} /> });
+  }
+  return parts;
+}
