@@ -1,7 +1,7 @@
 import { styleText } from "node:util";
 import stringWidth from "string-width";
 import wrapAnsi from "wrap-ansi";
-import { inert } from "./inert.ts";
+import { inert, oneLine } from "./inert.ts";
 import type { Tone } from "./view.ts";
 
 export interface Screen {
@@ -34,6 +34,21 @@ export function wrap(text: string, columns: number): string[] {
       const pieces = stringWidth(words) <= width ? words : wrapAnsi(words, width, { hard: true });
       return pieces.split("\n").map((piece) => (indent + piece).trimEnd());
     });
+}
+
+const graphemes = new Intl.Segmenter();
+
+/** Untrusted text as one line that fits, cut short if need be. */
+export function clip(text: string, columns: number): string {
+  const line = oneLine(text.slice(0, columns * 20));
+  if (stringWidth(line) <= columns) return line;
+  let [kept, room] = ["", columns - 1];
+  for (const { segment } of graphemes.segment(line)) {
+    room -= stringWidth(segment);
+    if (room < 0) break;
+    kept += segment;
+  }
+  return columns > 0 ? `${kept.trimEnd()}…` : "";
 }
 
 /** Puts `first` before the first line, and as much space before the others. */
