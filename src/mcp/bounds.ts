@@ -1,0 +1,46 @@
+import { resolve } from "node:path";
+import { loadConfig } from "../config/config.ts";
+import { realPath } from "../evidence/project-files.ts";
+import { pathWithin } from "../evidence/source-file.ts";
+import { projectFolder } from "../library/convene.ts";
+import { TribunalError } from "../system/error.ts";
+
+/**
+ * What the user set in starting the server. An agent may be following text that a stranger wrote,
+ * so no tool call can widen these.
+ */
+export interface Bounds {
+  /** The real path of the folder that holds all that a call may name. */
+  root: string;
+  config?: string;
+  /** In seconds. */
+  maxWait: number;
+}
+
+/** An absolute path, so that `-` can never mean stdin, which carries the protocol. */
+export function confinedPath({ root }: Bounds, from: string, path: string): string {
+  const absolute = resolve(from, path);
+  if (pathWithin(root, realPath(absolute) ?? absolute) !== undefined) return absolute;
+  throw new TribunalError(
+    "usage",
+    `${path} is outside ${root}, the folder that this server was started for.`,
+    "Pass its text in the call, or have the user start the server with a wider --cwd.",
+  );
+}
+
+export const confinedProject = (bounds: Bounds, cwd = ".") =>
+  projectFolder(confinedPath(bounds, bounds.root, cwd));
+
+/** A call can lower the budgets of the user's config, and not raise them. */
+export async function checkBudgets(
+  bounds: Bounds,
+  project: string,
+  asked: { maxCalls?: number; maxCost?: number },
+): Promise<void> {
+  const config = await loadConfig({ cwd: project, file: bounds.config, env: process.env });
+  for (const budget of ["maxCalls", "maxCost"] as const) {
+    if ((asked[budget] ?? 0) <= (config[budget] ?? Infinity)) continue;
+    const problem = `The user's config holds ${budget} to ${config[budget]}.`;
+    throw new TribunalError("usage", problem, "Ask for no more, or have the user raise it.");
+  }
+}

@@ -1,0 +1,24 @@
+import { readFileSync } from "node:fs";
+import { loadCase } from "../library/runs.ts";
+import { amendedCase, specOf } from "../run/court.ts";
+import { readJournal } from "../run/journal.ts";
+import { inStore, placeOf, storeFolder } from "../run/store.ts";
+import type { Unfinished } from "../run/unfinished.ts";
+
+export interface HostTurn {
+  seat: string;
+  prompt: string;
+}
+
+/** The prompt that waits for the agent. Any other manual seat is the user's to answer. */
+export function hostTurn({ run, failures }: Unfinished): HostTurn | undefined {
+  const place = placeOf(storeFolder(process.env), run);
+  for (const { kind, seat, prompt } of failures) {
+    if (kind !== "waiting" || !seat || !prompt) continue;
+    const spec = specOf(amendedCase(loadCase(place), readJournal(place.folder)).seating, seat);
+    if (spec.kind === "manual" && spec.host) {
+      return { seat, prompt: inStore(() => readFileSync(prompt, "utf8")) };
+    }
+  }
+  return undefined;
+}

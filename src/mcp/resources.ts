@@ -1,0 +1,81 @@
+import {
+  type McpServer,
+  ResourceNotFoundError,
+  ResourceTemplate,
+} from "@modelcontextprotocol/server";
+import { pathWithin } from "../evidence/source-file.ts";
+import { listRuns, type RunSummary, readRun } from "../library/runs.ts";
+import type { Verdict } from "../protocols/catalog.ts";
+import { oneLine } from "../report/inert.ts";
+import { render } from "../report/render.ts";
+import type { Unfinished } from "../run/unfinished.ts";
+import { TribunalError } from "../system/error.ts";
+import type { Bounds } from "./bounds.ts";
+import { hostTurn } from "./host-turn.ts";
+
+interface Document {
+  description: string;
+  mimeType: string;
+  /** Nothing, where the run has no such document. */
+  read(run: Verdict | Unfinished): Promise<string | undefined>;
+}
+
+const documents = {
+  report: {
+    description: "The whole verdict of a run, with its evidence and its record.",
+    mimeType: "text/markdown",
+    read: async (run) => (run.state === "finished" ? render(run, "markdown") : undefined),
+  },
+  verdict: {
+    description: "The whole verdict of a run, as data.",
+    mimeType: "application/json",
+    read: async (run) => (run.state === "finished" ? render(run, "json") : undefined),
+  },
+  prompt: {
+    description: "The prompt that waits for your answer as the host seat.",
+    mimeType: "text/markdown",
+    read: async (run) => (run.state === "finished" ? undefined : hostTurn(run)?.prompt),
+  },
+} satisfies Record<string, Document>;
+
+export const uriOf = (run: string, document: keyof typeof documents) =>
+  `tribunal://runs/${run}/${document}`;
+
+const MOST_LISTED = 20;
+
+export function addResources(server: McpServer, bounds: Bounds): void {
+  for (const [name, { read, description, mimeType }] of Object.entries(documents)) {
+    const list = name === "report" ? () => listReports(bounds) : undefined;
+    const template = new ResourceTemplate(`tribunal://runs/{run}/${name}`, { list });
+    server.registerResource(
+      name,
+      template,
+      { description, mimeType },
+      async ({ href }, { run }) => {
+        const text = await readRun(String(run)).then(read, (error) => {
+          throw error instanceof TribunalError
+            ? new ResourceNotFoundError(href, error.message)
+            : error;
+        });
+        if (text !== undefined) return { contents: [{ uri: href, mimeType, text }] };
+        throw new ResourceNotFoundError(href, `Run ${run} has no ${name} now. Call wait.`);
+      },
+    );
+  }
+}
+
+/** The runs about the server's folder, newest first. */
+export async function runsWithin({ root }: Bounds): Promise<RunSummary[]> {
+  const runs = await listRuns();
+  return runs.filter(({ project }) => project && pathWithin(root, project) !== undefined);
+}
+
+async function listReports(bounds: Bounds) {
+  const finished = (await runsWithin(bounds)).filter(({ state }) => state === "finished");
+  const resources = finished.slice(0, MOST_LISTED).map(({ run, protocol, outcome, question }) => ({
+    uri: uriOf(run, "report"),
+    name: run,
+    description: `${protocol}, ${outcome}: ${oneLine(question ?? "")}`,
+  }));
+  return { resources };
+}

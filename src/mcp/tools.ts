@@ -1,0 +1,176 @@
+import type { McpServer } from "@modelcontextprotocol/server";
+import { z } from "zod";
+import { cancelRun } from "../library/cancel.ts";
+import { answer, resume } from "../library/resume.ts";
+import { readRun } from "../library/runs.ts";
+import { verify } from "../library/verify.ts";
+import { TribunalError } from "../system/error.ts";
+import { type Bounds, checkBudgets, confinedProject } from "./bounds.ts";
+import { ConveneInput, open, permissions } from "./convene.ts";
+import { follow } from "./follow.ts";
+import { hostTurn } from "./host-turn.ts";
+import type { Opening, Openings } from "./openings.ts";
+import { noticeReply, type Reply, replying, runReply, verificationReply } from "./reply.ts";
+import { runsWithin } from "./resources.ts";
+
+// Inputs are strict, so that a setting which no call may make is refused and not passed over.
+const run = z.string();
+
+const spends = { destructiveHint: false, openWorldHint: true };
+const reads = { readOnlyHint: true, openWorldHint: false };
+
+export function addTools(server: McpServer, bounds: Bounds, openings: Openings): void {
+  server.registerTool(
+    "convene",
+    {
+      description:
+        "Start a run in the background, then call wait. Not for what a test or grep settles. " +
+        "The brief and the project go to the seats' providers. Nothing in the project changes.",
+      inputSchema: ConveneInput,
+      annotations: spends,
+    },
+    (input) =>
+      replying(() => {
+        const opening = openings.start((signal) => open(input, bounds, signal));
+        return openingReply(opening, bounds.maxWait);
+      }),
+  );
+
+  server.registerTool(
+    "wait",
+    {
+      description:
+        "Wait for a run, and get its verdict or where it stands. Call it again while the run is " +
+        "running. It works after a disconnect too.",
+      inputSchema: z.strictObject({
+        run: run.optional().describe("The latest by default."),
+        seconds: z.number().min(0).optional().describe(`At most ${bounds.maxWait}, the default.`),
+      }),
+      annotations: reads,
+    },
+    ({ run, seconds = bounds.maxWait }, context) =>
+      replying(async () => {
+        const timeout = Math.min(seconds, bounds.maxWait);
+        const opening = openings.find(run);
+        if (opening) return openingReply(opening, timeout);
+        return follow(run ?? (await latestRun(bounds)), timeout, context);
+      }),
+  );
+
+  server.registerTool(
+    "answer",
+    {
+      description: "Answer the prompt that a run gave you as its host seat. Then call wait.",
+      inputSchema: z.strictObject({
+        run,
+        answer: z.string().describe("The JSON that the prompt asks for."),
+      }),
+      annotations: spends,
+    },
+    (input) => replying(() => answerAsHost(input.run, input.answer)),
+  );
+
+  server.registerTool(
+    "resume",
+    {
+      description:
+        "Go on with a paused or cancelled run, run a verdict's waiting checks, or record the " +
+        "user's choice. No finished call is repeated. Set only what the user chose.",
+      inputSchema: ResumeInput,
+      annotations: spends,
+    },
+    (input) => replying(() => resumeWithin(bounds, input)),
+  );
+
+  server.registerTool(
+    "cancel",
+    {
+      description: "Stop a run and its seats. Finished calls are kept for resume.",
+      inputSchema: z.strictObject({ run }),
+      annotations: { destructiveHint: false, idempotentHint: true, openWorldHint: false },
+    },
+    ({ run }) => replying(() => cancel(run, openings.find(run))),
+  );
+
+  server.registerTool(
+    "verify",
+    {
+      description:
+        "Check the file, line and quote citations of any text, or the evidence of an old " +
+        "verdict, against today's code. It calls no model. Give text or run.",
+      inputSchema: z.strictObject({
+        text: z.string().optional(),
+        run: run.optional(),
+        at: z.string().optional().describe("A commit, in place of the files on disk."),
+        cwd: z.string().optional(),
+      }),
+      annotations: reads,
+    },
+    (input) =>
+      replying(async () => {
+        const isOwnProject = input.run !== undefined && input.cwd === undefined;
+        const cwd = isOwnProject ? undefined : confinedProject(bounds, input.cwd);
+        return verificationReply(await verify({ ...input, cwd }));
+      }),
+  );
+}
+
+async function openingReply(opening: Opening, seconds: number): Promise<Reply> {
+  const opened = await opening.within(seconds);
+  if (opened === "cancelled") return neverOpened(opening.ticket);
+  if (opened === "opening") return { run: opening.ticket, state: opened, next: "Call wait." };
+  const { result, notice } = opened;
+  return { ...runReply(result), ...(notice && { notice: noticeReply(notice) }) };
+}
+
+async function latestRun(bounds: Bounds): Promise<string> {
+  const [latest] = await runsWithin(bounds);
+  if (latest) return latest.run;
+  throw new TribunalError("store", `There is no run about ${bounds.root}.`, "Call convene.");
+}
+
+async function answerAsHost(run: string, text: string): Promise<Reply> {
+  const result = await readRun(run);
+  const turn = result.state === "paused" ? hostTurn(result) : undefined;
+  if (turn) return runReply(await answer(result.run, text, { seat: turn.seat, detach: true }));
+  const problem = `Run ${result.run} is not waiting for a host seat, and you answer for no other.`;
+  throw new TribunalError("usage", problem, "Call wait to see where it stands.");
+}
+
+const ResumeInput = z.strictObject({
+  run,
+  ...permissions,
+  wait: z.boolean().optional().describe("Sit out a quota."),
+  drop: z.array(z.string()).optional().describe("Seats to go on without."),
+  replace: z.array(z.strictObject({ seat: z.string(), with: z.string() })).optional(),
+  resend: z
+    .boolean()
+    .optional()
+    .describe("Send a duel's failed critique again. It may bill twice."),
+  choose: z.string().optional().describe("The user's candidate in a committee's fork."),
+});
+
+async function resumeWithin(bounds: Bounds, input: z.infer<typeof ResumeInput>): Promise<Reply> {
+  const { run, replace = [], ...chosen } = input;
+  await checkBudgets(bounds, bounds.root, chosen);
+  const result = await resume(run, {
+    ...chosen,
+    replace: Object.fromEntries(replace.map((change) => [change.seat, change.with])),
+    // The run may have been started from a terminal with --no-sandbox.
+    sandbox: chosen.runChecks ? true : undefined,
+    config: bounds.config,
+    detach: true,
+  });
+  return runReply(result);
+}
+
+async function cancel(run: string, opening: Opening | undefined): Promise<Reply> {
+  if (!opening) return runReply(await cancelRun(run));
+  const opened = await opening.cancel();
+  if (opened === "cancelled" || opened.result.state === "planned") return neverOpened(run);
+  return runReply(await cancelRun(opened.result.run));
+}
+
+function neverOpened(run: string): Reply {
+  return { run, state: "interrupted", next: "Nothing was sent. Call convene to start again." };
+}
