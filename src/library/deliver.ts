@@ -56,7 +56,7 @@ export function copyRecord(place: RunPlace, out: string): void {
   } catch (cause) {
     throw new TribunalError(
       "store",
-      `The verdict is stored, but could not be copied to ${out}: ${messageOf(cause)}`,
+      `The run is stored, but could not be copied to ${out}: ${messageOf(cause)}`,
       `Copy it with \`tribunal resume ${place.run} --out DIR\`.`,
       { cause },
     );

@@ -18,7 +18,7 @@ import { lastPause, type Unfinished, unfinished } from "../run/unfinished.ts";
 import type { Seat } from "../seats/seat.ts";
 import { messageOf, TribunalError } from "../system/error.ts";
 import { endLeftover } from "../system/process-tree.ts";
-import { deliver, saveVerdict } from "./deliver.ts";
+import { copyRecord, deliver, saveVerdict } from "./deliver.ts";
 import { type FollowOptions, isRunEvent } from "./options.ts";
 import { loadCase } from "./runs.ts";
 import { isOneFamily } from "./seating.ts";
@@ -27,6 +27,9 @@ interface Proceeding extends FollowOptions {
   ownSeats?: readonly Seat[];
   inbox?: Map<string, string>;
 }
+
+/** The reason to abort with when another process will go on with the run at once. */
+export const HANDED_ON = Symbol("handed on");
 
 /** Runs a stored case from the top, until it finishes or must stop. The caller holds the run. */
 export async function proceed(
@@ -62,7 +65,7 @@ export async function proceed(
     return verdict;
   } catch (error) {
     if (signal?.aborted) {
-      journal.mention({ type: "interrupted" });
+      if (signal.reason !== HANDED_ON) journal.mention({ type: "interrupted" });
       return unfinished(kase, journal.events, "interrupted");
     }
     const failures = failuresOf(error);
@@ -70,6 +73,7 @@ export async function proceed(
     const crash: Failure = { seat: null, kind: "crashed", message: messageOf(error) };
     journal.mention({ type: "paused", failures: failures ?? earlier ?? [crash] });
     if (!failures) throw error;
+    if (kase.settings.out && error instanceof Pause) copyRecord(place, kase.settings.out);
     return unfinished(kase, journal.events, "paused", failures);
   } finally {
     journal.close();

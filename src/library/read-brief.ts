@@ -9,10 +9,9 @@ export async function readBrief(
   options: ConveneOptions,
   fallback: BriefInput = {},
 ): Promise<Brief> {
-  const { briefFile, brief = {}, question, context } = options;
-  const file = briefFile
-    ? await parseBrief(await readTextFile(briefFile, "The brief", limits.briefBytes), briefFile)
-    : {};
+  const { briefFile, brief = {}, question, context, signal } = options;
+  const read = (path: string) => readTextFile(path, "The brief", limits.briefBytes, signal);
+  const file = briefFile ? await parseBrief(await read(briefFile), briefFile) : {};
   const parts = [file, brief, { question, context }];
   const hasQuestion = parts.some((part) => part.question?.trim());
   return freezeBrief(hasQuestion ? { ...fallback, question: undefined } : fallback, ...parts);

@@ -15,7 +15,7 @@ import { obtainConsent, refuseMissingSeats } from "./consent.ts";
 import { copyRecord, deliver } from "./deliver.ts";
 import { detach } from "./detach.ts";
 import type { RunOptions } from "./options.ts";
-import { proceed } from "./proceed.ts";
+import { HANDED_ON, proceed } from "./proceed.ts";
 import { loadCase, loadVerdict } from "./runs.ts";
 import { checkBench, isOneFamily, type SeatChoice, specsFor } from "./seating.ts";
 import { refuseRecursion, settingsOf } from "./settings.ts";
@@ -99,7 +99,8 @@ export async function answer(
       env,
       inbox,
       signal: taken.signal,
-      onEvent: (event) => event.type === "answered" && event.seat === seat && taken.abort(),
+      onEvent: (event) =>
+        event.type === "answered" && event.seat === seat && taken.abort(HANDED_ON),
     });
     return result.state === "interrupted" ? detach(place, loadCase(place), env) : result;
   });

@@ -1,3 +1,4 @@
+import { parseLines } from "../evidence/citations/line-ranges.ts";
 import { type CheckedCitation, hasPassed } from "../ledger/citation.ts";
 
 export const placeOf = ({ path, lines }: { path: string; lines: string }) =>
@@ -18,12 +19,15 @@ export interface NumberedLine {
   isCited: boolean;
 }
 
-export function excerptOf({ excerpt, lines }: CheckedCitation): NumberedLine[] {
-  const numbers = lines.match(/\d+/g)?.map(Number) ?? [];
-  const [first, last] = [Math.min(...numbers), Math.max(...numbers)];
+export function excerptOf({ excerpt, lines, quote, status }: CheckedCitation): NumberedLine[] {
+  // An exact quote need only start within the cited lines.
+  const more = status === "exact" ? quote.trim().split("\n").length - 1 : 0;
+  const ranges = parseLines(lines);
+  const isCited = (number: number) =>
+    ranges.some(({ first, last }) => number >= first && number <= Math.max(last, first + more));
   return (excerpt?.lines ?? []).map((text, index) => {
     const number = (excerpt?.firstLine ?? 1) + index;
-    return { number, text, isCited: number >= first && number <= last };
+    return { number, text, isCited: isCited(number) };
   });
 }
 

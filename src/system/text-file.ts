@@ -1,4 +1,5 @@
 import { createReadStream } from "node:fs";
+import { addAbortSignal } from "node:stream";
 import { systemCode, TribunalError } from "./error.ts";
 import { tooLarge } from "./limits.ts";
 
@@ -13,12 +14,18 @@ const unreadable: Record<string, string> = {
  * Reads a text file that a user named, or stdin for `-`, with Unix line ends.
  * `what` names it in errors, as in "The brief".
  */
-export async function readTextFile(path: string, what: string, maxBytes: number): Promise<string> {
+export async function readTextFile(
+  path: string,
+  what: string,
+  maxBytes: number,
+  signal = new AbortController().signal,
+): Promise<string> {
   const label = `${what} ${path === "-" ? "on stdin" : path}`;
   const chunks: Buffer[] = [];
   let size = 0;
   try {
-    for await (const chunk of path === "-" ? process.stdin : createReadStream(path)) {
+    const stream = path === "-" ? process.stdin : createReadStream(path);
+    for await (const chunk of addAbortSignal(signal, stream)) {
       size += chunk.length;
       if (size > maxBytes) throw tooLarge(label, maxBytes, "Shorten it, and try again.");
       chunks.push(chunk);

@@ -44,6 +44,7 @@ async function changeOf({
   staged,
   base,
   patch,
+  signal,
 }: ReviewOptions): Promise<{ change: Change; description: string }> {
   if ([staged, base !== undefined, patch !== undefined].filter(Boolean).length > 1) {
     const next = "Give one of --staged, --base and --patch.";
@@ -56,7 +57,7 @@ async function changeOf({
   if (patch === undefined) {
     return { change: { kind: "uncommitted" }, description: "uncommitted work" };
   }
-  const text = await readTextFile(patch, "The patch", limits.diffBytes);
+  const text = await readTextFile(patch, "The patch", limits.diffBytes, signal);
   return { change: { kind: "patch", text }, description: "a patch" };
 }
 

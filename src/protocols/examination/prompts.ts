@@ -31,7 +31,7 @@ Sort them, by id:
 Empty lists are a good answer when they are true.`;
 
 export const MOVES = `\
-For each claim by another seat, give one entry in \`responses\`. Check it against the files first.
+A claim by another seat is answered in \`responses\`. Check it against the files first.
 
 - \`attack\` it if it is false, does not follow from its lines, or is surer than its evidence allows.
   Say exactly what is wrong, and cite the lines that show it. "I disagree" is no attack.
@@ -42,7 +42,7 @@ For each claim by another seat, give one entry in \`responses\`. Check it agains
 "QUOTES CHECKED" means that the text is really in the file, not that the claim follows from it.
 "UNVERIFIED" means that nothing was shown.
 
-For each of your own claims, give one entry in \`revisions\`: \`keep\` it, with your confidence now,
+A claim of your own is answered in \`revisions\`: \`keep\` it, with your confidence now,
 or \`withdraw\` it if you no longer believe it. Where one carries a \`doubt\`, it stands again only on
 a new citation that shows it.
 

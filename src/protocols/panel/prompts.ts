@@ -52,6 +52,7 @@ ${CLAIMS}`;
 export const CROSS_EXAMINATION = `\
 You gave a position, and your claims are below. So are the claims of other seats that dispute it.
 This is the only round in which they are examined, so what you let pass is taken as true.
+Answer every claim below, once.
 
 ${MOVES}
 

@@ -37,7 +37,8 @@ You reviewed a change, and your findings are below as claims. So are the serious
 seats that need a second opinion. That you did not find one yourself says nothing against it: most
 real defects are found by one reviewer. Trace its scenario through the code. If it can happen and is
 as grave as its severity says (4 and 5 block the change), concede. If it cannot happen, was there
-before the change, or does not deserve to block it, attack, and say which.
+before the change, or does not deserve to block it, attack, and say which. Answer every claim below,
+once.
 
 ${CHANGE}
 

@@ -1,0 +1,218 @@
+import { readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { render, review } from "../../../dist/index.js";
+import { user } from "../../support/cli.js";
+import { hold, promptOf, steps } from "../../support/hearing.js";
+import { attack, cart, clerk, concede, invented, keep, withdraw } from "../../support/panel.js";
+import { answers, changedCart, finding, findings, reviewing } from "../../support/review.js";
+import { git, repository, scratch, writeFiles } from "../../support/scratch.js";
+import { keys } from "../../support/secrets.js";
+
+const reviewed = (scripts, options) =>
+  hold(scripts, { protocol: review, question: undefined, cwd: changedCart(), ...options });
+const standings = ({ claims }) => Object.fromEntries(claims.map((c) => [c.claim, c.standing]));
+
+/** Ash alone finds something serious, and elm answers it. */
+const lone = (response, { revision = keep("Fees"), ...traits } = {}) => ({
+  ash: {
+    review: findings(finding("Fees went up.", 5, traits)),
+    clerk: clerk(),
+    "cross-examination": answers(revision),
+  },
+  elm: { review: findings(), "cross-examination": answers(response) },
+});
+
+describe("findings", () => {
+  test("a serious finding of one seat alone is confirmed when the other concedes it", async () => {
+    const { result, seats } = await reviewed(reviewing);
+    expect(result).toMatchObject({ outcome: "dont", calls: 5 });
+    expect(standings(result)).toEqual({
+      "Carts of 60 now pay a fee.": "confirmed",
+      "The fee is added before tax.": "contested",
+      "100 is unnamed.": "unexamined",
+    });
+    expect(promptOf(seats.ash, "cross-examination")).not.toContain("100 is unnamed");
+  });
+
+  test("two seats that attack a finding do not vote it away", async () => {
+    const scripts = lone(attack("Fees"));
+    const { result } = await reviewed({ ...scripts, oak: scripts.elm });
+    expect(result).toMatchObject({ outcome: "human-call", claims: [{ standing: "contested" }] });
+  });
+
+  test("a finding that its author withdraws is dismissed", async () => {
+    const { result } = await reviewed(lone(attack("Fees"), { revision: withdraw("Fees") }));
+    expect(result).toMatchObject({ outcome: "ship", claims: [{ standing: "dismissed" }] });
+  });
+
+  test("a finding with no checked quote is never confirmed by a concession", async () => {
+    const { result } = await reviewed(lone(concede("Fees"), { citations: [] }));
+    expect(result).toMatchObject({ outcome: "human-call", claims: [{ standing: "contested" }] });
+  });
+
+  test("an invented finding is dismissed with the reason, and never examined", async () => {
+    const { result } = await reviewed(lone(concede("Fees"), { citations: [invented] }));
+    expect(result).toMatchObject({ outcome: "ship", calls: 2 });
+    expect(result.claims[0].why).toBe("What it quotes is not in the code.");
+  });
+
+  test.each([
+    ["15", "dont", "confirmed"],
+    ["10", "ship", "dismissed"],
+  ])("an accepted check waits, and then printing %s gives %s", async (line, outcome, standing) => {
+    const check = { language: "sh", script: `echo ${line}`, expect: "15" };
+    const run = await reviewed(lone(attack("Fees", { prediction: "10" }), { check }));
+    expect(run.result.outcome).toBe("decide-after-check");
+    const verdict = await run.resume({ runChecks: true, sandbox: false });
+    expect(verdict).toMatchObject({ outcome, claims: [{ standing }] });
+  });
+
+  const both = {
+    ash: {
+      review: findings(finding("Fees went up.", 3)),
+      clerk: clerk({ same: [["=Fees", "=More"]] }),
+    },
+    elm: { review: findings(finding("More carts pay.", 4)) },
+  };
+
+  test("duplicates merge at the higher severity, and need no cross-examination", async () => {
+    const { result } = await reviewed(both);
+    expect(result).toMatchObject({ outcome: "dont", calls: 3 });
+    expect(result.claims).toMatchObject([{ seats: ["elm", "ash"], severity: 4 }]);
+    expect(await render(result, "markdown")).toContain("ash rates it 3");
+  });
+
+  test("a finding that two seats of one family share is still cross-examined", async () => {
+    const quiet = { "cross-examination": answers() };
+    const { result } = await reviewed(
+      {
+        ash: { ...both.ash, ...quiet },
+        elm: { ...both.elm, ...quiet },
+        oak: { review: findings(), "cross-examination": answers(attack("More")) },
+      },
+      { traits: { elm: { family: "ash" } } },
+    );
+    expect(result.outcome).toBe("human-call");
+  });
+
+  test("all twenty of twenty findings are accounted for", async () => {
+    const twenty = Array.from({ length: 20 }, (_, n) => finding(`Defect ${n}.`, 1 + (n % 5)));
+    const { result } = await reviewed({
+      ash: { review: findings(...twenty), clerk: clerk(), "cross-examination": answers() },
+      elm: {
+        review: findings(),
+        "cross-examination": ({ claims }) => answers(...claims.map((c) => concede(c.claim))),
+      },
+    });
+    expect(result.claims.map((c) => c.standing)).toEqual([
+      ...Array(8).fill("confirmed"),
+      ...Array(12).fill("unexamined"),
+    ]);
+    const report = await render(result, "terminal");
+    for (const { claim } of twenty) expect(report).toContain(claim);
+  });
+
+  test("an approval that cites nothing is named in the first lines", async () => {
+    const { result, seats } = await reviewed({
+      ash: { review: findings() },
+      elm: { review: { ...findings(), citations: [] } },
+    });
+    expect(result.outcome).toBe("ship");
+    expect(result.warnings).toEqual([expect.stringContaining("elm showed no evidence")]);
+    expect(steps(seats.ash)).toEqual(["review"]);
+  });
+});
+
+describe("the change", () => {
+  /** Reviews with seats that find nothing, and gives the diff that they were shown. */
+  async function diffOf(options) {
+    let diff;
+    const reading = ({ cwd, files }) => {
+      diff = readFileSync(join(cwd, files[0]), "utf8");
+      return findings();
+    };
+    const run = await reviewed({ ash: { review: reading }, elm: { review: findings() } }, options);
+    return { ...run, diff };
+  }
+
+  test("a finding may quote a removed line", async () => {
+    const citations = [{ path: "src/cart.js", lines: "4", quote: "if (sum < 50) return sum + 5;" }];
+    const { result } = await reviewed(lone(concede("Fees"), { citations }));
+    expect(result.claims[0].citations).toMatchObject([{ status: "exact", removed: true }]);
+  });
+
+  test("renamed, deleted and binary files, and any path, are listed", async () => {
+    const cwd = repository(cart);
+    renameSync(join(cwd, "src/cart.js"), join(cwd, "src/my 购物车.js"));
+    rmSync(join(cwd, "src/tax.js"));
+    writeFiles(cwd, { "logo.png": Buffer.from([0, 1, 2]), ".env": "A=1" });
+    const { result } = await diffOf({ cwd });
+    expect(result.change.files).toEqual([
+      { path: "logo.png", status: "added", binary: true },
+      { path: "src/my 购物车.js", before: "src/cart.js", status: "renamed", binary: false },
+      { path: "src/tax.js", status: "deleted", binary: false },
+    ]);
+    expect(result.record.notes[0]).toContain("not reviewed: .env");
+  });
+
+  test("--staged and --base each see their own change", async () => {
+    const cwd = repository(cart);
+    git(cwd, "switch", "--create", "work");
+    for (const stage of ["committed", "staged", "loose"]) {
+      writeFiles(cwd, { [`${stage}.txt`]: stage });
+      if (stage !== "loose") git(cwd, "add", "--all");
+      if (stage === "committed") git(cwd, "commit", "--message=Work");
+    }
+    const pathsOf = async (options) =>
+      (await diffOf({ cwd, ...options })).result.change.files.map(({ path }) => path);
+    expect(await pathsOf({ staged: true })).toEqual(["staged.txt"]);
+    expect(await pathsOf({ base: "main" })).toEqual(["committed.txt", "loose.txt", "staged.txt"]);
+  });
+
+  test("a repository with no commit is all new", async () => {
+    const cwd = scratch(cart);
+    git(cwd, "init");
+    expect((await diffOf({ cwd })).result.change.files).toHaveLength(3);
+  });
+
+  test("a 2 MB diff is handed over whole, as a file", async () => {
+    const cwd = repository(cart);
+    writeFiles(cwd, { "data.txt": `${"one more line of data\n".repeat(100_000)}the end\n` });
+    const { diff, seats } = await diffOf({ cwd });
+    expect(diff.length).toBeGreaterThan(2_000_000);
+    expect(diff).toMatch(/\+the end\n$/);
+    expect(promptOf(seats.ash, "review").length).toBeLessThan(10_000);
+  });
+
+  test.each(["\n", "\r\n"])("a patch applies to files with line ends %j", async (end) => {
+    const cwd = repository({ "a.txt": `one${end}two${end}` });
+    writeFiles(cwd, { "a.txt": `one${end}${keys.github}${end}` });
+    const patch = join(scratch({ "a.patch": git(cwd, "diff") }), "a.patch");
+    git(cwd, "checkout", ".");
+    const { diff, folder } = await diffOf({ cwd, patch });
+    expect(diff).toMatch(/^ one\r?\n-two/m);
+    const stored = readdirSync(folder).map((name) => readFileSync(join(folder, name), "utf8"));
+    expect(diff + stored.join()).not.toContain(keys.github);
+  });
+
+  test("two changes at once are refused", async () => {
+    await expect(diffOf({ staged: true, base: "main" })).rejects.toThrow("one change");
+  });
+});
+
+describe("the command", () => {
+  test("gates on a confirmed serious finding", async () => {
+    const { run, seat } = user({ cwd: changedCart(), scripts: reviewing });
+    const { code, stdout } = await run(["review", ...seat(), "--fail-on", "dont"]);
+    expect(stdout).toMatch(/^Don't merge this change\.\nOne serious finding is confirmed/);
+    expect(code).toBe(1);
+  });
+
+  test("says that an empty diff has nothing to review, and calls nobody", async () => {
+    const { run, seat, calls } = user({ cwd: repository(cart), scripts: reviewing });
+    const { code, stderr } = await run(["review", ...seat()]);
+    expect(stderr).toMatch(/^Nothing to review: there are no uncommitted changes.\n.*--base/);
+    expect([code, calls("ash")]).toEqual([2, []]);
+  });
+});

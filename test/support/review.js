@@ -1,0 +1,39 @@
+import { attack, cart, clerk, concede, keep, real } from "./panel.js";
+import { repository, writeFiles } from "./scratch.js";
+
+/** The cart project, with uncommitted work that raises the limit for free delivery. */
+export function changedCart() {
+  const project = repository({ ...cart, "src/cart.js": cart["src/cart.js"].replace("100", "50") });
+  writeFiles(project, cart);
+  return project;
+}
+
+export function finding(words, severity, traits = {}) {
+  const plain = { scenario: "A cart of 60.", citations: [real], confidence: 0.8 };
+  return { claim: words, severity, ...plain, falsifier: "Run it.", check: null, ...traits };
+}
+
+export function findings(...found) {
+  return { findings: found, summary: "I read the change.", citations: [real] };
+}
+
+/** A review's answer to cross-examination: responses and revisions in any order. */
+export function answers(...made) {
+  return {
+    responses: made.filter((move) => "prediction" in move),
+    revisions: made.filter((move) => "confidence" in move),
+  };
+}
+
+/** Two reviewers of `changedCart`: one lone finding is conceded, and one is attacked. */
+export const reviewing = {
+  ash: {
+    review: findings(finding("Carts of 60 now pay a fee.", 4)),
+    clerk: clerk(),
+    "cross-examination": answers(attack("The fee is added before tax"), keep("Carts of 60")),
+  },
+  elm: {
+    review: findings(finding("The fee is added before tax.", 4), finding("100 is unnamed.", 1)),
+    "cross-examination": answers(concede("Carts of 60"), keep("The fee is added")),
+  },
+};
