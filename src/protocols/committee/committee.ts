@@ -1,9 +1,81 @@
 import { z } from "zod";
+import type { Brief } from "../../brief/brief.ts";
+import { hasPassed, weighEvidence } from "../../ledger/citation.ts";
+import type { Hearing } from "../../run/hearing.ts";
 import type { Protocol } from "../protocol.ts";
+import { propose, type Revised, revise } from "./candidates.ts";
+import { chair } from "./chair.ts";
+import { rank } from "./rankings.ts";
+import { reasonsFor } from "./reasons.ts";
+import type { Candidate, CommitteeRuling, Decision, Ranking } from "./verdict.ts";
 
-export const committee: Protocol = {
-  Rules: z.unknown(),
+const Rules = z.object({
+  margin: z.number(),
+  tieRule: z.enum(["default", "human"]),
+  keepTranscript: z.boolean(),
+});
+
+export type CommitteeRules = z.infer<typeof Rules>;
+
+async function hear(
+  hearing: Hearing,
+  brief: Brief,
+  rules: CommitteeRules,
+): Promise<CommitteeRuling> {
+  const proposed = await propose(hearing, brief);
+  const revised = await revise(hearing, brief, proposed);
+  const rankings = await rank(hearing, brief, revised);
+
+  const { candidates, reasons } = revised;
+  const { margin, tieRule } = rules;
+  const papers = { criteria: brief.criteria, margin, tieRule, candidates, rankings };
+  const decision = chair(papers, hearing.choice);
+  return {
+    outcome: decision.rule === "unresolved" ? "human-call" : "decided",
+    position: positionOf(decision, candidates),
+    ...decision,
+    margin,
+    candidates,
+    rankings,
+    claims: reasons,
+    warnings: [...ungrounded(revised), ...rankings.flatMap(misquoted)],
+    rounds: 3,
+    stopped: "A committee has three rounds.",
+  };
+}
+
+function positionOf({ rule, chosen, parts }: Decision, candidates: Candidate[]): string | null {
+  const winners = candidates.filter(({ id }) => chosen.includes(id));
+  const words =
+    rule === "compatible synthesis"
+      ? winners.flatMap((c) => c.parts.filter(({ id }) => parts.includes(id)).map((p) => p.text))
+      : winners.map(({ decision }) => decision);
+  return [...new Set(words)].join("\n") || null;
+}
+
+function ungrounded({ candidates, reasons }: Revised): string[] {
+  return candidates
+    .filter(({ id }) => !reasonsFor(reasons, id).some(({ citations }) => citations.some(hasPassed)))
+    .map(({ id, seat }) => `${seat} showed no evidence: no reason for ${id} has a checked quote.`);
+}
+
+/** A score cannot be dropped as a reason can, since the totals would no longer compare. */
+function misquoted({ seat, scores, violations }: Ranking): string[] {
+  const findings = [
+    ...scores.map((s) => ({ ...s, name: `score of ${s.candidate} for ${s.criterion}` })),
+    ...violations.map((v) => ({ ...v, name: `charge that ${v.candidate} breaks a constraint` })),
+  ];
+  const failed = findings.filter(({ citations }) => weighEvidence(citations) === "failed");
+  const names = failed.map(({ name }) => `its ${name}`).join(", ");
+  return names ? [`${seat}'s quotes failed for ${names}. The chair counted what it said.`] : [];
+}
+
+export const committee: Protocol<CommitteeRules, CommitteeRuling> = {
+  Rules,
   seats: { least: 2, most: 2 },
-  mostCalls: () => 0,
-  hear: () => Promise.reject(new Error("The committee is not built yet.")),
+  mostCalls: (seats) => 3 * seats,
+  isOpen: ({ rule }) => rule === "unresolved",
+  choices: ({ candidates }) => candidates.map(({ id }) => id),
+  keeps: ({ keepTranscript }) => (keepTranscript ? undefined : ["decision.md", "verdict.json"]),
+  hear,
 };

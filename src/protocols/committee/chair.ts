@@ -1,0 +1,110 @@
+import type { Criterion } from "../../brief/brief.ts";
+import { sum } from "../../run/budget.ts";
+import type { Candidate, Decision, Label, Ranking } from "./verdict.ts";
+
+/** Two members, five points, and weights that total 100. */
+export const MOST_POINTS = 1000;
+
+/** All that the chair sees. Who wrote a candidate, and at what length, is not in it. */
+export interface Papers {
+  criteria: readonly Criterion[];
+  margin: number;
+  tieRule: "default" | "human";
+  candidates: readonly Pick<Candidate, "id" | "parts" | "couldCombine">[];
+  rankings: readonly Omit<Ranking, "seat" | "order" | "objection">[];
+}
+
+type Finding = Pick<Decision, "rule" | "reason" | "chosen"> & { parts?: string[] };
+
+const LABELS = ["A", "B"] as const;
+
+/** Applies the committee's rules in their order. `choice` is the user's, and counts only at a fork. */
+export function chair(papers: Papers, choice?: string): Decision {
+  const totals = { A: totalOf(papers, "A"), B: totalOf(papers, "B") };
+  const disqualified = LABELS.filter((label) => accusers(papers, label) === 2);
+  const found = unlessAccused(papers, disqualify(disqualified) ?? compare(papers, totals));
+  const final = found.rule === "unresolved" ? adjudicate(found, choice) : found;
+  const parts = final.parts ?? final.chosen.flatMap((label) => partsOf(papers, label));
+  return { ...final, parts, totals, disqualified };
+}
+
+function disqualify(disqualified: readonly Label[]): Finding | undefined {
+  const [left] = LABELS.filter((label) => !disqualified.includes(label));
+  if (!left) return fork("Both members found that both candidates break a hard constraint.");
+  if (disqualified.length === 0) return undefined;
+  const reason = `Both members found that ${disqualified[0]} breaks a hard constraint, which leaves ${left}.`;
+  return { rule: "by disqualification", reason, chosen: [left] };
+}
+
+function compare(papers: Papers, totals: Decision["totals"]): Finding {
+  const { rankings, margin, tieRule } = papers;
+  const favourite = LABELS.find((label) => rankings.every(({ first }) => first === label));
+  if (favourite) {
+    const reason = `Both members ranked ${favourite} first.`;
+    return { rule: "unanimous", reason, chosen: [favourite] };
+  }
+  if (rankings.every(({ sameDecision }) => sameDecision)) {
+    const reason = "Both members found that A and B are the same decision.";
+    return { rule: "unanimous", reason, chosen: [...LABELS] };
+  }
+
+  const split = "The members ranked different candidates first.";
+  if (tieRule === "human") return fork(`${split} Your tie rule sends every split to you.`);
+
+  const lead = rounded(Math.abs(totals.A - totals.B));
+  const leader = totals.A > totals.B ? "A" : "B";
+  const standing = lead === 0 ? "The scores are level" : `${leader} leads by ${lead} of 1,000`;
+  if (lead > margin) {
+    const reason = `${split} ${standing}, which is more than the margin of ${margin}.`;
+    return { rule: "weighted-score decision", reason, chosen: [leader] };
+  }
+
+  const close = `${split} ${standing}${lead === 0 ? "" : `, which is within the margin of ${margin}`}.`;
+  if (papers.candidates.some(({ couldCombine }) => couldCombine === null)) {
+    return fork(`${close} Not both saw anything to combine.`);
+  }
+  const marked = LABELS.map((label) =>
+    partsOf(papers, label).filter((id) => rankings.every((r) => r.combinable.includes(id))),
+  );
+  if (marked.some((ids) => ids.length === 0)) {
+    return fork(`${close} They did not mark the same part of each as fit to combine.`);
+  }
+  const reason = `${close} The decision is exactly the parts that both marked as fit to combine.`;
+  return { rule: "compatible synthesis", reason, chosen: [...LABELS], parts: marked.flat() };
+}
+
+/** A synthesis is exempt: the accuser too marked each of its parts as within the constraints. */
+function unlessAccused(papers: Papers, found: Finding): Finding {
+  const accused = found.chosen.filter((label) => accusers(papers, label) === 1);
+  if (accused.length === 0 || found.rule === "compatible synthesis") return found;
+  const charges = accused.map(
+    (label) => `one member alone says that ${label} breaks a hard constraint`,
+  );
+  return fork(`${found.reason} But ${charges.join(", and ")}.`);
+}
+
+function adjudicate(unresolved: Finding, choice: string | undefined): Finding {
+  const label = LABELS.find((known) => known === choice);
+  if (!label) return unresolved;
+  const reason = `${unresolved.reason} You chose ${label}.`;
+  return { rule: "human-adjudicated", reason, chosen: [label] };
+}
+
+const fork = (reason: string): Finding => ({ rule: "unresolved", reason, chosen: [] });
+
+function accusers({ rankings }: Papers, label: Label): number {
+  return rankings.filter(({ violations }) => violations.some((v) => v.candidate === label)).length;
+}
+
+function partsOf({ candidates }: Papers, label: Label): string[] {
+  return candidates.find(({ id }) => id === label)?.parts.map(({ id }) => id) ?? [];
+}
+
+function totalOf({ criteria, rankings }: Papers, label: Label): number {
+  const scores = rankings.flatMap((r) => r.scores).filter(({ candidate }) => candidate === label);
+  const weightOf = (name: string) => criteria.find((c) => c.name === name)?.weight ?? 0;
+  return rounded(sum(scores.map(({ criterion, score }) => score * weightOf(criterion))));
+}
+
+/** Weights such as 33.3 leave floating-point dust, which must not tip a total over a limit. */
+export const rounded = (points: number) => Number(points.toFixed(6));
