@@ -1,5 +1,5 @@
 import { spawn } from "node:child_process";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
@@ -61,6 +61,12 @@ export function user({ cwd = scratch(), scripts = {}, env: more = {} } = {}) {
       const log = `${fileOf(name)}.log`;
       const lines = existsSync(log) ? readFileSync(log, "utf8").split("\n").slice(0, -1) : [];
       return lines.map((line) => JSON.parse(line));
+    },
+    /** The text of the latest run's journal, as far as it is written. */
+    journal() {
+      const runs = join(env.TRIBUNAL_HOME, "runs");
+      const path = join(runs, readdirSync(runs).sort().at(-1), "journal.jsonl");
+      return readFileSync(path, "utf8");
     },
     folderOf: (run) => join(env.TRIBUNAL_HOME, "runs", run),
   };
