@@ -118,7 +118,11 @@ async function send(
   };
   try {
     const reply = await Promise.race([seat.ask(request), abandoned]);
-    return stop.signal.aborted && reply.kind !== "answer" ? { ...late, usage: reply.usage } : reply;
+    if (!stop.signal.aborted || reply.kind === "answer") return reply;
+    // After the cause come the seat's own words: what it was retrying, or waiting for.
+    const said = reply.kind === "timeout" && /: (.+)/.exec(reply.message)?.[1];
+    const message = said ? `${late.message} The last sign of it: ${said}` : late.message;
+    return { ...late, message, usage: reply.usage };
   } catch (error) {
     return stop.signal.aborted ? late : { kind: "crashed", message: messageOf(error) };
   } finally {

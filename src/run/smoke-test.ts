@@ -2,7 +2,7 @@ import { randomInt } from "node:crypto";
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import type { SeatSpec } from "../seats/spec.ts";
+import { SeatSpec } from "../seats/spec.ts";
 import { SMOKE_TEST } from "./budget.ts";
 import { call } from "./call.ts";
 import { type Court, digest } from "./court.ts";
@@ -28,14 +28,17 @@ export function smokeQuestion(seat: string): Question<{ sum: number }> {
   };
 }
 
+/** Parsing puts the fields in one order, whether the seat was just named or read from a case. */
+const stampOf = (spec: SeatSpec) => digest(SeatSpec.parse(spec));
+
 export function passedLately(store: string, spec: SeatSpec): boolean {
-  const stamp = statSync(join(store, "smoke", digest(spec)), { throwIfNoEntry: false });
+  const stamp = statSync(join(store, "smoke", stampOf(spec)), { throwIfNoEntry: false });
   return stamp !== undefined && Date.now() - stamp.mtimeMs < HOUR_MS;
 }
 
 export function notePass(store: string, spec: SeatSpec): void {
   makeFolder(join(store, "smoke"));
-  saveFile(join(store, "smoke"), digest(spec), "");
+  saveFile(join(store, "smoke"), stampOf(spec), "");
 }
 
 /** Tests each seat that has a launcher and has not shown, here or in the last hour, that it works. */
