@@ -78,7 +78,7 @@ function moveBlocks(move: Move, claim: ExaminedClaim, { claims }: Docket): Block
     !claim.citations.some(({ path, lines }) => path === citation.path && lines === citation.lines);
   const who = `${move.seat} ${moveWords[move.move]}${move.movedBy ? cause[move.movedBy] : ""}`;
   return [
-    text(reason ? `${who}: ${reason}` : `${who}.`),
+    { kind: "text", text: reason ? `${who}: ${reason}` : `${who}.`, move: move.move },
     ...evidence(move.citations.filter(isNew)),
   ];
 }
