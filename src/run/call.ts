@@ -87,7 +87,7 @@ async function send<Answer>(
     files: snapshot.named,
     timeoutSeconds,
     signal,
-    onSpawn: (pid) => noteProcess(court, pid),
+    onSpawn: (pid, marker) => noteProcess(court, pid, marker),
     onActivity(text) {
       const { seat, step } = question;
       journal.mention({ type: "activity", call: name, seat, step, text: text.slice(0, 200) });

@@ -78,7 +78,7 @@ export async function remember<T>(
 }
 
 /** Lets a later `resume` end the process, should this one be killed first. */
-export function noteProcess({ journal }: Court, pid: number): void {
+export function noteProcess({ journal }: Court, pid: number, marker?: string): void {
   const identity = identify(pid);
-  if (identity) journal.mention({ type: "spawned", ...identity });
+  if (identity) journal.mention({ type: "spawned", ...identity, marker });
 }

@@ -52,7 +52,7 @@ export const JournalEvent = z.discriminatedUnion("type", [
   event("started", { format: z.number(), run: z.string(), seats: z.array(z.string()) }),
   event("amended", Amendment.shape),
   event("sent", { ...call, key: z.string() }),
-  event("spawned", { pid: z.number(), started: z.string() }),
+  event("spawned", { pid: z.number(), started: z.string(), marker: z.string().optional() }),
   event("activity", { ...call, text: z.string() }),
   event("answered", { ...call, ...spent, key: z.string(), answer: z.unknown() }),
   event("failed", { ...call, ...spent, kind: z.enum(failureKinds), message: z.string() }),

@@ -5,17 +5,21 @@ export type Reading<Answer> =
   | { kind: "answer"; answer: Answer }
   | { kind: "empty" | "truncated" | "malformed"; message: string };
 
-const FENCED = /^[ \t]*```\w*[ \t]*\r?\n(\s*\{[\s\S]*?)^[ \t]*```[ \t]*\r?$/m;
+const FENCED = /^[ \t]*```\w*[ \t]*\r?\n(\s*\{[\s\S]*?)^[ \t]*```[ \t]*\r?$/gm;
 
 /** Finds the one answer in a seat's text. Prose and fences are fine; nothing is ever repaired. */
 export function readAnswer<Answer>(text: string, question: Question<Answer>): Reading<Answer> {
   if (text.trim() === "") return { kind: "empty", message: "The answer was empty." };
 
   const { objects, isCut } = findObjects(text);
+  const answersIn = (spans: string[]) =>
+    spans.map((json) => readJson(json, question)).filter(({ kind }) => kind === "answer");
+  const bare = answersIn(objects);
   // Prose may open a brace that it never closes. A whole fenced block is an answer all the same.
-  const fenced = isCut && objects.length === 0 ? FENCED.exec(text)?.[1] : undefined;
-  const readings = (fenced ? [fenced] : objects).map((json) => readJson(json, question));
-  const answers = readings.filter(({ kind }) => kind === "answer");
+  const fenced = bare.length === 0;
+  const answers = fenced
+    ? answersIn([...text.matchAll(FENCED)].map(([, json = ""]) => json))
+    : bare;
   const [answer] = answers;
 
   if (answers.length > 1) return malformed(`The text holds ${answers.length} answers, not one.`);

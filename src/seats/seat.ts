@@ -41,8 +41,11 @@ export interface SeatRequest {
   signal: AbortSignal;
   /** Tells the live view what the seat is doing, as in "reading src/cart.js". */
   onActivity(text: string): void;
-  /** Names a process group to end if Tribunal is killed during the call. */
-  onSpawn(pid: number): void;
+  /**
+   * Names a process group to end if Tribunal is killed during the call. `marker` is a `NAME=value`
+   * that only this call's processes have in their environment.
+   */
+  onSpawn(pid: number, marker?: string): void;
 }
 
 export type SeatReply = SeatAnswer | SeatFailure;

@@ -19,7 +19,7 @@ export function endProcessTree(pid: number, marker?: string): void {
   }
   // Stopped processes start no new ones, and still show who their children are.
   signalGroup(pid, "SIGSTOP");
-  for (const group of groupsOfTree(pid, marker)) endProcessGroup(group);
+  for (const group of [...groupsOfTree(pid, marker), pid]) endProcessGroup(group);
 }
 
 export function endProcessGroup(leader: number): void {
@@ -34,7 +34,7 @@ function signalGroup(leader: number, signal: NodeJS.Signals): void {
   }
 }
 
-function groupsOfTree(leader: number, marker?: string): Set<number> {
+function groupsOfTree(leader: number | undefined, marker?: string): Set<number> {
   const all = listProcesses();
   const isRoot = ({ pid, group }: ProcessRow) =>
     group === leader || (marker && hasInEnvironment(pid, marker));
@@ -44,7 +44,7 @@ function groupsOfTree(leader: number, marker?: string): Set<number> {
     for (const child of all.filter(({ parent }) => parent === pid)) tree.add(child);
   }
   // Signalling group 0 or 1 would reach this program, or every process of the user.
-  return new Set([leader, ...[...tree].map(({ group }) => group).filter((group) => group > 1)]);
+  return new Set([...tree].map(({ group }) => group).filter((group) => group > 1));
 }
 
 /** Nothing, if no such process runs. */
@@ -57,9 +57,15 @@ export function isRunning({ pid, started }: ProcessIdentity): boolean {
   return startTime(pid) === started;
 }
 
-/** Ends what a killed Tribunal left behind, unless the id now belongs to another process. */
-export function endLeftover(leader: ProcessIdentity): void {
-  if (isRunning(leader)) endProcessTree(leader.pid);
+/**
+ * Ends what a killed Tribunal left behind. The leader often dies of its broken pipe, and its id
+ * may then be another's: only the marker still tells its children.
+ */
+export function endLeftover({ marker, ...leader }: ProcessIdentity & { marker?: string }): void {
+  if (isRunning(leader)) endProcessTree(leader.pid, marker);
+  else if (marker && process.platform === "linux") {
+    for (const group of groupsOfTree(undefined, marker)) endProcessGroup(group);
+  }
 }
 
 function startTime(pid: number): string | undefined {

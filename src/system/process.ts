@@ -16,7 +16,7 @@ export interface Launch {
   maxOutputBytes?: number;
   /** An entry of `env`, as `NAME=value`, that no other launch has. Linux finds strays by it. */
   marker?: string;
-  onSpawn?(pid: number): void;
+  onSpawn?(pid: number, marker?: string): void;
   /** Sees each line as it is printed. Returning "stop" ends the process. */
   onLine?(line: string, stream: "stdout" | "stderr"): "stop" | undefined;
 }
@@ -69,7 +69,7 @@ export function runProcess(launch: Launch): Promise<Exit> {
 
   // A program may exit without reading its input.
   child.stdin?.on("error", () => {}).end(launch.input);
-  if (child.pid) launch.onSpawn?.(child.pid);
+  if (child.pid) launch.onSpawn?.(child.pid, launch.marker);
 
   return new Promise((resolve) => {
     let drain: NodeJS.Timeout | undefined;

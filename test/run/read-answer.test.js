@@ -26,7 +26,7 @@ test.each([
   ["nothing", " \n", "", "empty"],
   ["two copies", whole + whole, "", "malformed"],
   ["a whole copy and a cut one", whole + whole.slice(0, 20), "", "truncated"],
-  ["a cut copy and a whole one", whole.slice(0, 20) + whole, "", "truncated"],
+  ["a cut copy and a whole one", whole.slice(0, 20) + whole, "", "malformed"],
   ["another shape", '{"words": 3}', "", "malformed"],
   ["a rate limit on stderr alone", "", "Error 429: rate limit exceeded", "rate-limit"],
   ["over 16 MB", answerOf("x".repeat(2 ** 24)), "", "truncated"],
