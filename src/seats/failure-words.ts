@@ -8,6 +8,7 @@ const DEFAULT_WAIT_MS = 2000;
 const MAX_WORDS = 500;
 
 const advice = {
+  "not-installed": ["The seat was not found", "Install it, then resume."],
   auth: ["The login or key was not accepted", "Log in again or correct the key, then resume."],
   quota: [
     "The usage limit is reached",
@@ -26,6 +27,10 @@ const advice = {
     "The answer was cut off",
     "Resume to ask again. If it recurs, narrow the brief or use a model with higher limits.",
   ],
+  malformed: [
+    "The answer could not be used",
+    "Resume to ask again, or replace the seat with `--replace OLD=NEW`.",
+  ],
   empty: ["The seat ended without an answer", "Resume to ask again."],
   timeout: [
     "No answer came in time",
@@ -35,7 +40,7 @@ const advice = {
     "The call failed",
     "Resume to ask again. If it recurs, check the network and the vendor's status page.",
   ],
-} satisfies Partial<Record<FailureKind, [cause: string, next: string]>>;
+} satisfies Record<FailureKind, [cause: string, next: string]>;
 
 /** Matches what any of the patterns matches, in any letter case. */
 export function anyOf(...patterns: RegExp[]): RegExp {
@@ -52,8 +57,13 @@ const overQuota = anyOf(
   /hit your (?!rate)[\w -]{0,20}limit|(?:usage|daily|weekly|monthly)[ _]limit[\w ]{0,12}reached/,
 );
 
+const tooLong = anyOf(
+  /context[ _](?:length|window|size)|prompt is too long|request[ _]too[ _]large/,
+  /maximum (?:prompt length|number of tokens)|input exceeds the maximum length/,
+);
+
 /** In order: the first that fits decides. A bare number could be a line of a stack trace. */
-const signs: [keyof typeof advice, RegExp][] = [
+const signs: [FailureKind, RegExp][] = [
   ["quota", anyOf(noCredit, overQuota)],
   [
     "auth",
@@ -90,7 +100,7 @@ const signs: [keyof typeof advice, RegExp][] = [
 ];
 
 /** A failure of this kind, with the vendor's words, if any, and the usual next step. */
-export function failure(kind: keyof typeof advice, words = ""): SeatFailure {
+export function failure(kind: FailureKind, words = ""): SeatFailure {
   const [cause, next] = advice[kind];
   const said = tidy(words);
   return { kind, message: said ? `${cause}: ${said}` : `${cause}.`, next };
@@ -132,6 +142,15 @@ export function failureFromStatus(
   }
   // Google and xAI answer a wrong key with 400.
   return failureFromWords(said) ?? failure("crashed", said);
+}
+
+/** A request that the model has no room for. Asking again as it is cannot help. */
+export function tooLarge(words: string, status = 400): SeatFailure | undefined {
+  if (status !== 413 && (status >= 500 || !tooLong.test(words))) return undefined;
+  return {
+    ...failure("truncated", `the request is too large for the model: ${words}`),
+    next: "Shorten the brief or the named files, or use a model with a larger context.",
+  };
 }
 
 /** The length of the wait outranks the wording: Google calls its per-minute limit a quota. */

@@ -2,7 +2,7 @@ import { APICallError, JSONParseError, TypeValidationError } from "ai";
 import { z } from "zod";
 import { MASK } from "../../evidence/secrets.ts";
 import { formatBytes, limits } from "../../system/limits.ts";
-import { failure, failureFromStatus, failureFromWords } from "../failure-words.ts";
+import { failure, failureFromStatus, failureFromWords, tooLarge } from "../failure-words.ts";
 import type { SeatFailure } from "../seat.ts";
 import type { SpecOf } from "../spec.ts";
 import type { Turn } from "./turn.ts";
@@ -14,10 +14,6 @@ export interface Endpoint {
   key?: { variable: string; value?: string };
 }
 
-const TOO_LONG = [
-  /context[ _](?:length|window|size)|prompt is too long|request[ _]too[ _]large/i,
-  /maximum (?:prompt length|number of tokens)/i,
-];
 /** Limits that last, whatever short wait comes with them. */
 const LASTING = /insufficient_quota|PerDay/;
 
@@ -100,12 +96,8 @@ function failureOfStatus(
   body: string,
   waitMs?: number,
 ): SeatFailure {
-  if (status === 413 || (status < 500 && TOO_LONG.some((sign) => sign.test(words)))) {
-    return {
-      ...failure("truncated", `the request is too large for the model: ${words}`),
-      next: "Shorten the brief or the named files, or use a model with a larger context.",
-    };
-  }
+  const oversized = tooLarge(words, status);
+  if (oversized) return oversized;
   if (status === 403 && /flagged|moderation/i.test(words)) return failure("refused", words);
   const failed = failureFromStatus(status, words, waitMs);
   if (failed.kind !== "rate-limit" || !LASTING.test(body)) return failed;

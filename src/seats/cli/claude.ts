@@ -10,6 +10,9 @@ const UserSettings = z.object({
   model: textSetting,
   effortLevel: textSetting,
   env: setting(z.record(z.string(), z.coerce.string())),
+  apiKeyHelper: textSetting,
+  awsAuthRefresh: textSetting,
+  awsCredentialExport: textSetting,
 });
 
 const Retry = z.object({
@@ -58,29 +61,37 @@ export const claude: Vendor = {
   /** `--restricted` skips the user's settings, so what finds the model is carried over. */
   settings(env) {
     const path = join(env.CLAUDE_CONFIG_DIR || inHome(env, ".claude"), "settings.json");
-    const user = readSettings(path, UserSettings);
-    const all = { ...env, ...user.env };
+    const { model, effortLevel, env: own = {}, ...helpers } = readSettings(path, UserSettings);
+    const all = { ...env, ...own };
     const cloud = Object.entries(clouds).find(([name]) => /^(?:1|true)$/i.test(all[name] ?? ""));
     const isNeeded = (name: string) =>
       variables.includes(name) || keys.includes(name) || /_PROXY$/i.test(name);
+    const hasKey = helpers.apiKeyHelper || keys.some((name) => own[name]);
+    const payer = cloud
+      ? `your ${cloud[1]} account`
+      : hasKey && "the key in Claude Code's settings";
     return {
-      model: all.ANTHROPIC_MODEL || user.model,
-      effort: all.CLAUDE_CODE_EFFORT_LEVEL || user.effortLevel,
+      model: all.ANTHROPIC_MODEL || model,
+      effort: all.CLAUDE_CODE_EFFORT_LEVEL || effortLevel,
+      billing: payer ? `by the token, to ${payer}` : undefined,
+      carried: helpers,
       endpoint: cloud?.[1] ?? all.ANTHROPIC_BASE_URL,
-      env: Object.fromEntries(Object.entries(user.env ?? {}).filter(([name]) => isNeeded(name))),
+      env: Object.fromEntries(Object.entries(own).filter(([name]) => isNeeded(name))),
     };
   },
 
-  invoke: ({ prompt, schema, reads, model, effort }) => ({
+  invoke: ({ prompt, schema, reads, model, effort, carried = {}, folder }) => ({
     args: [
       ...["--print", "--output-format", "stream-json", "--verbose", "--no-session-persistence"],
       ...["--safe-mode", "--restricted", "--strict-mcp-config", "--permission-mode", "dontAsk"],
+      ...["--settings", join(folder, "settings.json")],
       ...["--tools", reads ? "Read,Grep,Glob" : ""],
       ...option("--model", model),
       ...option("--effort", effort),
       ...option("--json-schema", inlineSchema(schema)),
     ],
     input: prompt,
+    files: { [join(folder, "settings.json")]: JSON.stringify(carried) },
     // Left alone it retries for three minutes, and answers for an alias with an older model.
     env: {
       CLAUDE_CODE_MAX_RETRIES: "5",

@@ -1,5 +1,5 @@
 import { failure, failureFromWords } from "../failure-words.ts";
-import { exitFailure, overflowed } from "../program.ts";
+import { exitFailure, lastWords, overflowed } from "../program.ts";
 import type { Seat, SeatFailure, SeatReply, SeatRequest } from "../seat.ts";
 import type { SeatTerms, SpecOf } from "../spec.ts";
 import { versionOf } from "./inspect.ts";
@@ -16,9 +16,9 @@ export function cliSeat(spec: SpecOf<"cli">, env: NodeJS.ProcessEnv): Seat {
 }
 
 export function cliTerms(spec: SpecOf<"cli">, env: NodeJS.ProcessEnv): SeatTerms {
-  const { provider, billing, fence } = vendors[spec.cli];
+  const { provider, billing: usual, fence } = vendors[spec.cli];
   const { settings, passedKeys, withheldKeys } = setUp(spec, env);
-  const { endpoint } = settings;
+  const { endpoint, billing = usual } = settings;
   const withheld = withheldKeys.length > 0 ? ` (${withheldKeys.join(", ")} withheld)` : "";
   return {
     // An address may hold a password.
@@ -55,7 +55,7 @@ function replyOf(cli: CliName, exit: CliExit): SeatReply {
   const { ending, code, stderr, trouble } = exit;
   if (ending === "not-found") return notInstalled(cli);
   if (ending === "overflowed") return overflowed(cli);
-  if (ending === "aborted") return failure("timeout", trouble?.message);
+  if (ending === "aborted") return failure("timeout", trouble?.message ?? lastPlainWords(exit));
   if (ending === "stopped" && trouble) return trouble;
 
   const reply = vendors[cli].parse(exit);
@@ -63,6 +63,11 @@ function replyOf(cli: CliName, exit: CliExit): SeatReply {
   if (reply?.text.trim()) return { ...reply, diagnostics: stderr };
   if (code !== 0) return { ...exitFailure(cli, code, stderr), usage: reply?.usage };
   return { ...(failureFromWords(stderr) ?? failure("empty")), usage: reply?.usage };
+}
+
+/** A CLI that waits for a login or an approval has asked for it, outside its events. */
+function lastPlainWords({ stdout, stderr }: CliExit): string {
+  return lastWords(stdout.replace(/^[[{].*/gm, "")) || lastWords(stderr);
 }
 
 function notInstalled(cli: CliName): SeatFailure {

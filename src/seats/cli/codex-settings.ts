@@ -49,6 +49,7 @@ export function codexSettings(env: NodeJS.ProcessEnv): Settings {
     model: config.model,
     effort: config.model_reasoning_effort,
     endpoint: id === "openai" ? config.openai_base_url : (provider?.base_url ?? id),
+    billing: id === "openai" ? undefined : `as the provider "${id}" in Codex's settings bills`,
     keys: [provider?.env_key ?? [], Object.values(provider?.env_http_headers ?? {})].flat(),
     args: overrides.flatMap(([key, value]) => ["-c", `${key}=${inlineToml(value)}`]),
     env: hidden?.env,

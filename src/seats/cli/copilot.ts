@@ -41,6 +41,7 @@ export const copilot: Vendor = {
     "COPILOT_OFFLINE COPILOT_PROVIDER_BASE_URL COPILOT_PROVIDER_TYPE COPILOT_PROVIDER_WIRE_API",
     "COPILOT_PROVIDER_WIRE_MODEL COPILOT_PROVIDER_MODEL_ID COPILOT_PROVIDER_AZURE_API_VERSION",
     "COPILOT_PROVIDER_MAX_PROMPT_TOKENS COPILOT_PROVIDER_MAX_OUTPUT_TOKENS",
+    "COPILOT_PROVIDER_TRANSPORT",
   ),
   keys: names(
     "COPILOT_PROVIDER_API_KEY COPILOT_PROVIDER_API_KEY_COMMAND",
@@ -50,7 +51,9 @@ export const copilot: Vendor = {
   settings(env) {
     const path = join(env.COPILOT_HOME || inHome(env, ".copilot"), "settings.json");
     const { model } = readSettings(path, UserSettings);
-    return { model: env.COPILOT_MODEL || model, endpoint: env.COPILOT_PROVIDER_BASE_URL };
+    const endpoint = env.COPILOT_PROVIDER_BASE_URL;
+    const billing = endpoint ? "as your own provider bills" : undefined;
+    return { model: env.COPILOT_MODEL || model, endpoint, billing };
   },
 
   invoke({ prompt, reads, model, effort, folder }) {

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { anyOf, failure, failureFromStatus, failureFromWords } from "../failure-words.ts";
+import { anyOf, failure, failureFromStatus, failureFromWords, tooLarge } from "../failure-words.ts";
 import type { SeatFailure } from "../seat.ts";
 
 /** The events of a known shape, from JSON lines or one JSON array. All else is passed over. */
@@ -37,6 +37,8 @@ const nothingSaid = /empty response|no response was returned/i;
 /** What an error that a CLI itself reported means. */
 export function vendorFailure(report: string, status?: number | null): SeatFailure {
   const words = serversWords(report);
+  const oversized = tooLarge(words, status || undefined);
+  if (oversized) return oversized;
   // The CLI does its own retrying, so the hearing is not asked to.
   const { retryAfterMs: _, ...known } = status
     ? failureFromStatus(status, words)

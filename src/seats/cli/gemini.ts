@@ -7,7 +7,16 @@ import { answerAmong, eventsIn, mainModel, vendorFailure } from "./events.ts";
 import { inHome, readSettings, setting, textSetting } from "./settings-file.ts";
 import { names, option, type Vendor } from "./vendor.ts";
 
-const UserSettings = z.object({ model: setting(z.object({ name: textSetting })) });
+const UserSettings = z.object({
+  model: setting(z.object({ name: textSetting })),
+  security: setting(z.object({ auth: z.object({ selectedType: textSetting }) })),
+});
+
+/** The ways to sign in that bill by the token. Gemini CLI can keep such a key by itself. */
+const payers = new Map([
+  ["gemini-api-key", "the key set in Gemini CLI"],
+  ["vertex-ai", "your Google Vertex AI account"],
+]);
 
 const Event = z.discriminatedUnion("type", [
   z.object({ type: z.literal("message"), role: z.literal("assistant"), content: z.string() }),
@@ -59,8 +68,13 @@ export const gemini: Vendor = {
 
   settings(env) {
     const path = join(env.GEMINI_CLI_HOME || inHome(env), ".gemini", "settings.json");
-    const { model } = readSettings(path, UserSettings);
-    return { model: env.GEMINI_MODEL || model?.name, endpoint: env.GOOGLE_GEMINI_BASE_URL };
+    const { model, security } = readSettings(path, UserSettings);
+    const payer = payers.get(security?.auth.selectedType ?? "");
+    return {
+      model: env.GEMINI_MODEL || model?.name,
+      endpoint: env.GOOGLE_GEMINI_BASE_URL,
+      billing: payer && `by the token, to ${payer}`,
+    };
   },
 
   invoke({ prompt, snapshot, reads, model, folder }) {

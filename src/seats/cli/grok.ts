@@ -6,7 +6,12 @@ import { replyIn, toolCallIn } from "./messages-stream.ts";
 import { inHome, readSettings, setting, textSetting } from "./settings-file.ts";
 import { inlineSchema, names, option, type Vendor } from "./vendor.ts";
 
-const Config = z.object({ models: setting(z.object({ default: textSetting })) });
+const Config = z.object({
+  models: setting(z.object({ default: textSetting })),
+  model: setting(
+    z.record(z.string(), z.object({ env_key: setting(z.string().or(z.array(z.string()))) })),
+  ),
+});
 const Served = z.object({
   modelUsage: z.record(z.string(), z.object({ outputTokens: z.number() })),
 });
@@ -38,18 +43,22 @@ export const grok: Vendor = {
   fence: "only tools that read; they can read outside the snapshot",
   login: "Run `grok login`",
   variables: names(
-    "GROK_HOME GROK_AUTH_PATH GROK_AUTH_PROVIDER_COMMAND GROK_TELEMETRY_ENABLED",
-    "GROK_MODELS_BASE_URL GROK_XAI_API_BASE_URL GROK_CLI_CHAT_PROXY_BASE_URL",
+    "GROK_HOME GROK_AUTH_PATH GROK_AUTH_PROVIDER_COMMAND GROK_AUTH_TOKEN_TTL",
+    "GROK_OIDC_ISSUER GROK_OIDC_CLIENT_ID GROK_SANDBOX",
+    "GROK_TELEMETRY_ENABLED GROK_TELEMETRY_MIXPANEL_ENABLED GROK_TELEMETRY_TRACE_UPLOAD",
+    "GROK_MODELS_BASE_URL GROK_MODELS_LIST_URL GROK_XAI_API_BASE_URL GROK_CLI_CHAT_PROXY_BASE_URL",
   ),
   keys: ["XAI_API_KEY", "GROK_CODE_XAI_API_KEY", "GROK_DEPLOYMENT_KEY"],
   inlinesPaths: true,
 
   settings(env) {
-    const { models } = readSettings(
-      join(env.GROK_HOME || inHome(env, ".grok"), "config.toml"),
-      Config,
-    );
-    return { model: env.GROK_DEFAULT_MODEL || models?.default, endpoint: env.GROK_MODELS_BASE_URL };
+    const path = join(env.GROK_HOME || inHome(env, ".grok"), "config.toml");
+    const { models, model: custom = {} } = readSettings(path, Config);
+    return {
+      model: env.GROK_DEFAULT_MODEL || models?.default,
+      endpoint: env.GROK_MODELS_BASE_URL,
+      keys: Object.values(custom).flatMap(({ env_key }) => env_key ?? []),
+    };
   },
 
   invoke({ prompt, schema, reads, model, effort, folder }) {
@@ -57,21 +66,12 @@ export const grok: Vendor = {
     return {
       args: [
         // Without `--verbatim`, a prompt is cut at 100 KB.
-        ...[
-          "--prompt-file",
-          promptFile,
-          "--verbatim",
-          "--output-format",
-          "streaming-messages-json",
-        ],
+        ...["--prompt-file", promptFile, "--verbatim"],
+        ...["--output-format", "streaming-messages-json"],
         ...["--permission-mode", "dontAsk", "--no-subagents", "--disable-web-search"],
         // An empty `--tools` would allow them all.
-        ...[
-          "--tools",
-          readTools,
-          "--disallowed-tools",
-          reads ? mcpTools : `${mcpTools},${readTools}`,
-        ],
+        ...["--tools", readTools],
+        ...["--disallowed-tools", reads ? mcpTools : `${mcpTools},${readTools}`],
         ...["Edit", "Write", "Bash", "MCPTool"].flatMap((rule) => ["--deny", rule]),
         ...option("--model", model),
         ...option("--reasoning-effort", effort),

@@ -33,7 +33,9 @@ export function runCli(launch: CliLaunch, request: SeatRequest): Promise<CliExit
     const prompt = promptFor(vendor, request);
     // Claude Code refuses the newer drafts by name.
     const schema = JSON.stringify({ ...request.schema, $schema: undefined });
-    const invocation = vendor.invoke({ prompt, schema, snapshot, reads, model, effort, folder });
+    const { carried } = setup.settings;
+    const call = { prompt, schema, snapshot, reads, model, effort, carried, folder };
+    const invocation = vendor.invoke(call);
     const cwd = vendor.startsOutside ? join(folder, START_FOLDER) : snapshot;
     if (vendor.startsOutside) await mkdir(cwd);
     for (const [path, content] of Object.entries(invocation.files ?? {})) {

@@ -38,11 +38,15 @@ export interface Settings {
   effort?: string;
   /** Where prompts go, if not to the vendor: an address or a provider's name. */
   endpoint?: string;
+  /** Who pays, if not the login. */
+  billing?: string;
   /** Further variables that hold API keys. */
   keys?: string[];
   /** Arguments and variables that bring back what the fence makes the CLI skip. */
   args?: string[];
   env?: Record<string, string>;
+  /** The same, for what only a file of settings can say. */
+  carried?: object;
 }
 
 export interface Call {
@@ -53,6 +57,7 @@ export interface Call {
   reads: boolean;
   model?: string;
   effort?: string;
+  carried?: Settings["carried"];
   /** An empty folder, removed after the call. */
   folder: string;
 }
