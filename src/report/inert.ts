@@ -9,10 +9,15 @@ export function inert(text: string): string {
 
 export const oneLine = (text: string) => inert(text).replace(/\s+/g, " ").trim();
 
+// biome-ignore lint/suspicious/noControlCharactersInRegex: a log may strip colours before reading
+const LINE_COMMAND = /^((?:[^\S\n]|\u001b\[\d+m)*):(?=:)/gm;
+
 /** CI runners obey `::command::` at the start of a line of output, and `##[command]` anywhere. */
 export function withoutWorkflowCommands(output: string): string {
-  return output.replace(/^([^\S\n]*):(?=:)/gm, "$1: ").replace(/##(?=(?:vso)?\[)/g, "## ");
+  return withoutInlineCommands(output).replace(LINE_COMMAND, "$1: ");
 }
+
+export const withoutInlineCommands = (text: string) => text.replace(/##(?=(?:vso)?\[)/g, "## ");
 
 /** JSON that reads back the same, and that a terminal or a CI log can print without harm. */
 export function inertJson(value: unknown): string {

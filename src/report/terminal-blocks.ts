@@ -1,6 +1,6 @@
 import { type CheckedCitation, hasFailed, hasPassed } from "../ledger/citation.ts";
 import { citedLines, findingOf, placeOf } from "./citation-text.ts";
-import { oneLine } from "./inert.ts";
+import { oneLine, withoutWorkflowCommands } from "./inert.ts";
 import { count } from "./phrases.ts";
 import { statusTones } from "./status-tones.ts";
 import {
@@ -139,7 +139,8 @@ function sideBySide(cells: readonly string[][], widths: readonly number[]): stri
   const height = Math.max(...cells.map((lines) => lines.length));
   return Array.from({ length: height }, (_, row) =>
     cells
-      .map((lines, at) => pad(lines[row] ?? "", widths[at] ?? 0))
+      .map((lines) => lines[row] ?? "")
+      .map((line, at) => pad(at === 0 ? withoutWorkflowCommands(line) : line, widths[at] ?? 0))
       .join("")
       .trimEnd(),
   );

@@ -1,7 +1,7 @@
 import { styleText } from "node:util";
 import stringWidth from "string-width";
 import wrapAnsi from "wrap-ansi";
-import { inert, oneLine } from "./inert.ts";
+import { inert, oneLine, withoutInlineCommands } from "./inert.ts";
 import type { Tone } from "./view.ts";
 
 export interface Screen {
@@ -24,12 +24,13 @@ export function paint({ colour }: Screen, style: Style, text: string): string {
 
 /** Untrusted text as lines that fit. */
 export function wrap(text: string, columns: number): string[] {
-  return inert(text)
+  return withoutInlineCommands(inert(text))
     .replaceAll("\t", "  ")
     .split("\n")
     .flatMap((line) => {
       const indent = " ".repeat(Math.min(line.length - line.trimStart().length, columns >> 1));
-      const width = Math.max(1, columns - indent.length);
+      // If `::` comes to start a line, it is given a space that must fit too.
+      const width = Math.max(1, columns - indent.length - Number(line.includes("::")));
       const words = line.trim();
       const pieces = stringWidth(words) <= width ? words : wrapAnsi(words, width, { hard: true });
       return pieces.split("\n").map((piece) => (indent + piece).trimEnd());
@@ -40,7 +41,7 @@ const graphemes = new Intl.Segmenter();
 
 /** Untrusted text as one line that fits, cut short if need be. */
 export function clip(text: string, columns: number): string {
-  const line = oneLine(text.slice(0, columns * 20));
+  const line = withoutInlineCommands(oneLine(text.slice(0, columns * 20)));
   if (stringWidth(line) <= columns) return line;
   let [kept, room] = ["", columns - 1];
   for (const { segment } of graphemes.segment(line)) {

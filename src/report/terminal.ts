@@ -1,6 +1,7 @@
+import stringWidth from "string-width";
 import { oneLine, withoutWorkflowCommands } from "./inert.ts";
 import { drawBlocks, styled } from "./terminal-blocks.ts";
-import { hang, narrow, paint, type Screen, toneColours, widest } from "./terminal-style.ts";
+import { hang, narrow, paint, type Screen, toneColours } from "./terminal-style.ts";
 import type { Block, Section, View } from "./view.ts";
 
 export function renderTerminal(view: View, screen: Screen): string {
@@ -25,9 +26,11 @@ export function renderBlocks(blocks: readonly Block[], screen: Screen): string {
 }
 
 function drawSection({ title, blocks }: Section, screen: Screen): string[] {
-  const rule = "─".repeat(Math.max(0, screen.columns - widest([oneLine(title)]) - 1));
-  const heading = `${styled(oneLine(title), "bold", screen).join("\n")} ${paint(screen, "dim", rule)}`;
-  return [heading.trimEnd(), "", ...drawBlocks(blocks, screen)];
+  const heading = styled(oneLine(title), "bold", screen).map(withoutWorkflowCommands);
+  const last = heading.pop() ?? "";
+  const rule = "─".repeat(Math.max(0, screen.columns - stringWidth(last) - 1));
+  const ruled = `${last} ${paint(screen, "dim", rule)}`.trimEnd();
+  return [...heading, ruled, "", ...drawBlocks(blocks, screen)];
 }
 
 const finish = (parts: string[]) => `${withoutWorkflowCommands(parts.join("\n\n"))}\n`;

@@ -78,7 +78,7 @@ function stateOf(call: LiveCall | undefined, spinner: string): [mark: Cell, doin
     [mark, colour],
     [words, colour === "red" ? colour : "dim"],
   ];
-  if (!call) return state("·", "dim", "not asked yet");
+  if (!call) return state("·", "dim", "waiting");
   if (!call.ending) return state(spinner, "cyan", call.activity ?? "working");
   if (call.ending.type === "answered") return state("✓", "green", "answered");
   return state("✗", "red", `${call.ending.kind}: ${call.ending.message}`);

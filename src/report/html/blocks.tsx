@@ -3,6 +3,7 @@ import type { Block, ClaimBlock } from "../view.ts";
 import { Citation, Code } from "./code.tsx";
 import { type Label, labelOf } from "./labels.ts";
 import { Prose, Words } from "./prose.tsx";
+import { Table } from "./table.tsx";
 
 interface Setting {
   labels: ReadonlyMap<string, Label>;
@@ -51,7 +52,7 @@ function draw(block: Block, setting: Setting) {
     case "facts":
       return <Facts rows={block.rows} />;
     case "table":
-      return <Table columns={block.columns} rows={block.rows} />;
+      return <Table {...block} labels={setting.labels} />;
     case "code":
       return <Code text={block.text} language={block.language} />;
     case "citation":
@@ -131,47 +132,5 @@ function Facts({ rows }: { rows: readonly [string, string][] }) {
         </div>
       ))}
     </dl>
-  );
-}
-
-function Table({ columns, rows }: { columns: readonly string[]; rows: readonly string[][] }) {
-  const kinds = columns.map((_, at) => {
-    const cells = rows.map((row) => row[at] ?? "");
-    if (at > 0 && cells.every((cell) => /^[\d\s.,%/×+=–—-]*$/.test(cell))) return "number";
-    return cells.some((cell) => cell.length > 24) ? "long" : "short";
-  });
-  return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
-    <div class="scrolls" tabIndex={0}>
-      <table>
-        <thead>
-          <tr>
-            {columns.map((title, at) =>
-              title ? (
-                <th scope="col" class={kinds[at]}>
-                  <Words text={title} />
-                </th>
-              ) : (
-                <td />
-              ),
-            )}
-          </tr>
-        </thead>
-        <tbody>
-          {rows.map((row) => (
-            <tr>
-              {kinds.map((kind, at) => {
-                const Cell = at === 0 && row[at] ? "th" : "td";
-                return (
-                  <Cell scope={Cell === "th" ? "row" : undefined} class={kind}>
-                    <Words text={row[at] ?? ""} />
-                  </Cell>
-                );
-              })}
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </div>
   );
 }

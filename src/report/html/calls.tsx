@@ -2,6 +2,7 @@ import type { RunRecord } from "../../run/record.ts";
 import { duration } from "../duration.ts";
 import { oneLine } from "../inert.ts";
 import { costText, tokensText } from "../phrases.ts";
+import { Scrolls } from "./table.tsx";
 
 type Call = RunRecord["log"][number];
 
@@ -10,8 +11,7 @@ export function Calls({ record, seats }: { record: RunRecord; seats: readonly st
   const { bars, total } = barsOf(record.log);
   const percent = (seconds: number) => `${((100 * seconds) / (total || 1)).toFixed(2)}%`;
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
-    <div class="scrolls" tabIndex={0}>
+    <Scrolls>
       <table class="calls">
         <thead>
           <tr>
@@ -52,7 +52,7 @@ export function Calls({ record, seats }: { record: RunRecord; seats: readonly st
           </tr>
         </tfoot>
       </table>
-    </div>
+    </Scrolls>
   );
 }
 

@@ -1,12 +1,10 @@
 import { readFileSync } from "node:fs";
-import type { CheckedCitation } from "../../ledger/citation.ts";
 import type { Claim } from "../../ledger/claim.ts";
 import type { Verdict } from "../../protocols/catalog.ts";
-import { placeOf } from "../citation-text.ts";
 import { inert } from "../inert.ts";
 import { listOf } from "../phrases.ts";
-import { statusTones } from "../status-tones.ts";
-import { fingerprinter, physicalLocation, placesOf, rangeOf } from "./places.ts";
+import { statusTones, statusWords } from "../status-tones.ts";
+import { fingerprinter, type Place, physicalLocation, placesOf } from "./places.ts";
 
 /** A claim, with what some protocols add to it. */
 type Finding = Claim & {
@@ -31,15 +29,16 @@ function ruleOf(name: string, title: string, what: string) {
   };
 }
 
-/** SARIF 2.1.0: one result for each claim that was not struck down and that cites the project. */
+/** SARIF 2.1.0: one result for each claim that was not struck down and that has a place. */
 export function sarifLog(verdict: Verdict) {
   const rule = verdict.protocol === "review" ? rules.finding : rules.claim;
   const claims: readonly Finding[] = verdict.claims;
-  const findings = claims.filter(isAlive).map((finding) => {
-    const [place, ...related] = placesOf(finding.citations);
-    return { finding, place, related };
+  const changed = verdict.protocol === "review" ? verdict.change.files.map(({ path }) => path) : [];
+  // Code scanning refuses a whole log for one result that has no location.
+  const placed = claims.filter(isAlive).flatMap((finding) => {
+    const [place, ...related] = placesOf(finding, changed);
+    return place ? [{ finding, place, related }] : [];
   });
-  const placed = findings.flatMap(({ place, ...rest }) => (place ? [{ place, ...rest }] : []));
   const fingerprintOf = fingerprinter();
 
   const results = placed.toSorted(inFileOrder).map(({ finding, place, related }) => ({
@@ -48,21 +47,13 @@ export function sarifLog(verdict: Verdict) {
     level: levelOf(finding),
     message: messageOf(finding, place),
     locations: [{ physicalLocation: physicalLocation(place) }],
-    relatedLocations: related
-      .filter(({ removed }) => !removed)
-      .map((citation, at) => ({ id: at + 1, physicalLocation: physicalLocation(citation) })),
+    relatedLocations: related.map((other, at) => ({
+      id: at + 1,
+      physicalLocation: physicalLocation(other),
+    })),
     partialFingerprints: { primaryLocationLineHash: fingerprintOf(place) },
     properties: propertiesOf(finding),
   }));
-
-  // Code scanning refuses a whole log for one result that has no location.
-  const unplaced = findings
-    .filter(({ place }) => !place)
-    .map(({ finding }) => ({
-      level: "warning",
-      message: messageOf(finding),
-      properties: propertiesOf(finding),
-    }));
   const warnings = verdict.warnings.map((text) => ({ level: "warning", message: plain(text) }));
 
   const manifest = new URL("../../../package.json", import.meta.url);
@@ -73,9 +64,7 @@ export function sarifLog(verdict: Verdict) {
     runs: [
       {
         tool: { driver: { name: "Tribunal", version, rules: [rule] } },
-        invocations: [
-          { executionSuccessful: true, toolExecutionNotifications: [...warnings, ...unplaced] },
-        ],
+        invocations: [{ executionSuccessful: true, toolExecutionNotifications: warnings }],
         results,
         properties: { run: verdict.run, protocol: verdict.protocol, outcome: verdict.outcome },
       },
@@ -90,13 +79,13 @@ function isAlive({ standing, status }: Finding): boolean {
 
 interface Placed {
   finding: Finding;
-  place: CheckedCitation;
+  place: Place;
 }
 
 /** Fingerprints are numbered in this order, which does not depend on who answered first. */
 function inFileOrder(a: Placed, b: Placed): number {
   if (a.place.path !== b.place.path) return a.place.path < b.place.path ? -1 : 1;
-  const byLine = rangeOf(a.place).first - rangeOf(b.place).first;
+  const byLine = a.place.startLine - b.place.startLine;
   return byLine || (b.finding.severity ?? 0) - (a.finding.severity ?? 0);
 }
 
@@ -106,14 +95,13 @@ function levelOf({ severity, standing = "confirmed" }: Finding): "error" | "warn
   return severity > 3 && standing === "confirmed" ? "error" : "warning";
 }
 
-function messageOf(finding: Finding, place?: CheckedCitation) {
+function messageOf(finding: Finding, place: Place) {
   const { id, seats, claim, scenario, severity, standing, status, why } = finding;
-  const worth = [standing ?? status, severity && `severity ${severity}`].filter(Boolean).join(", ");
+  const worth = `${standing ?? statusWords(status)}${severity ? `, severity ${severity}` : ""}`;
   const paragraphs = [
     claim,
     scenario && `Scenario: ${scenario}`,
-    place?.removed && `The change removes the cited lines, ${placeOf(place)}: ${place.quote}`,
-    !place && "It cites no line of the project.",
+    place.note,
     `${id}, by ${listOf(seats)}: ${worth}. ${why ?? ""}`.trim(),
   ];
   return plain(paragraphs.filter(Boolean).join("\n\n"));

@@ -1,41 +1,71 @@
 import { createHash } from "node:crypto";
 import { EXTRAS } from "../../evidence/snapshot/alias.ts";
 import { type CheckedCitation, hasPassed } from "../../ledger/citation.ts";
-import { excerptOf } from "../citation-text.ts";
+import type { Claim } from "../../ledger/claim.ts";
+import { excerptOf, placeOf } from "../citation-text.ts";
 
-/** The passed citations that are in the project, those of lines that still exist first. */
-export function placesOf(citations: readonly CheckedCitation[]): CheckedCitation[] {
-  return citations
-    .filter((citation) => hasPassed(citation) && !citation.path.startsWith(`${EXTRAS}/`))
-    .toSorted((a, b) => Number(a.removed ?? false) - Number(b.removed ?? false));
+/** Where in the project a claim is shown. */
+export interface Place {
+  path: string;
+  startLine: number;
+  endLine?: number;
+  /** The text by which a later run knows the place again. */
+  landmark: string;
+  /** Why it is shown at the top of the file, and not at lines that it cites. */
+  note?: string;
 }
 
-export function rangeOf({ lines }: CheckedCitation): { first: number; last: number } {
-  const numbers = lines.match(/\d+/g)?.map(Number) ?? [1];
-  return { first: Math.min(...numbers), last: Math.max(...numbers) };
+/**
+ * A claim's places, the best first. A finding that cites only the diff, or nothing, must still be
+ * seen, so it is pinned to one of the `changed` files.
+ */
+export function placesOf({ claim, citations }: Claim, changed: readonly string[]): Place[] {
+  const passed = citations.filter(hasPassed);
+  const inProject = passed.filter(({ path }) => !path.startsWith(`${EXTRAS}/`));
+  const present = inProject.filter(({ removed }) => !removed);
+  if (present.length > 0) return present.map(citedPlace);
+
+  const [gone] = inProject;
+  if (gone) {
+    // These are numbered as in the old file, so their numbers would point at other code.
+    const note = `The change removes the cited lines, ${placeOf(gone)}: ${gone.quote}`;
+    return [{ path: gone.path, startLine: 1, landmark: landmarkOf(gone), note }];
+  }
+
+  const [other] = passed;
+  const isNamed = (path: string) => other?.excerpt?.lines.includes(`+++ b/${path}`);
+  const path = changed.find(isNamed) ?? changed[0];
+  if (path === undefined) return [];
+  const quoted = other ? ` It quotes ${placeOf(other)}: ${other.quote}` : "";
+  const note = `It cites no line of the project, and may be about any changed file.${quoted}`;
+  return [{ path, startLine: 1, landmark: other ? landmarkOf(other) : claim, note }];
 }
 
-export function physicalLocation(citation: CheckedCitation) {
-  const uri = citation.path.split("/").map(encodeSegment).join("/");
-  const { first, last } = rangeOf(citation);
-  // Removed lines are numbered as in the old file, so they can only be pinned to the file.
-  const region = citation.removed ? { startLine: 1 } : { startLine: first, endLine: last };
-  return { artifactLocation: { uri, uriBaseId: "%SRCROOT%" }, region };
+function citedPlace(citation: CheckedCitation): Place {
+  const numbers = citation.lines.match(/\d+/g)?.map(Number) ?? [1];
+  const [startLine, endLine] = [Math.min(...numbers), Math.max(...numbers)];
+  return { path: citation.path, startLine, endLine, landmark: landmarkOf(citation) };
 }
 
-/** `encodeURIComponent` throws on half a surrogate pair. */
-const encodeSegment = (name: string) => encodeURIComponent(Buffer.from(name).toString());
+/** The first cited line of any substance: runs differ in how many lines they go on to quote. */
+function landmarkOf(citation: CheckedCitation): string {
+  const line = excerptOf(citation).find(({ isCited, text }) => isCited && /[\p{L}\d]/u.test(text));
+  return line?.text ?? citation.quote;
+}
+
+export function physicalLocation({ path, startLine, endLine }: Place) {
+  const uri = path.split("/").map(encodeURIComponent).join("/");
+  return { artifactLocation: { uri, uriBaseId: "%SRCROOT%" }, region: { startLine, endLine } };
+}
 
 /**
  * A claim's words, id and author differ in every run, and line numbers shift. So a claim is known
- * by its file and its first cited line of any substance; claims that share both are numbered.
+ * by its file and its landmark. Claims that share both are numbered.
  */
-export function fingerprinter(): (citation: CheckedCitation) => string {
+export function fingerprinter(): (place: Place) => string {
   const seen = new Map<string, number>();
-  return (citation) => {
-    const cited = excerptOf(citation).filter(({ isCited }) => isCited);
-    const line = cited.find(({ text }) => /[\p{L}\p{N}]/u.test(text))?.text ?? citation.quote;
-    const material = `${citation.path}\0${line.replace(/\s+/g, "")}`;
+  return ({ path, landmark }) => {
+    const material = `${path}\0${landmark.replace(/\s+/g, "")}`;
     const hash = createHash("sha256").update(material).digest("hex").slice(0, 16);
     const occurrence = (seen.get(hash) ?? 0) + 1;
     seen.set(hash, occurrence);

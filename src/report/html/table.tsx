@@ -1,0 +1,74 @@
+import type { ComponentChildren } from "preact";
+import type { Label } from "./labels.ts";
+import { Words } from "./prose.tsx";
+
+interface Props {
+  columns: readonly string[];
+  rows: readonly string[][];
+  labels: ReadonlyMap<string, Label>;
+}
+
+export function Table({ columns, rows, labels }: Props) {
+  const kinds = columns.map((_, at) => kindOf(rows.map((row) => row[at] ?? "")));
+  return (
+    <Scrolls>
+      <table>
+        <thead>
+          <tr>
+            {columns.map((title, at) => (
+              <Cell text={title} kind={kinds[at]} scope="col" />
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row) => (
+            <tr>
+              {kinds.map((kind, at) => (
+                <Cell
+                  text={row[at] ?? ""}
+                  kind={kind}
+                  scope={at === 0 ? "row" : undefined}
+                  anchor={labels.get(row[at] ?? "")?.home?.anchor}
+                />
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </Scrolls>
+  );
+}
+
+function kindOf(cells: readonly string[]): string {
+  if (cells.every((cell) => /^[\d\s.,%/×+=–—-]*$/.test(cell))) return "number";
+  return cells.some((cell) => cell.length > 24) ? "long" : "short";
+}
+
+interface CellProps {
+  text: string;
+  kind?: string;
+  scope?: "col" | "row";
+  /** Where a cell that is a claim's id leads. */
+  anchor?: string;
+}
+
+function Cell({ text, kind, scope, anchor }: CellProps) {
+  const words = anchor ? <a href={`#${anchor}`}>{text}</a> : <Words text={text} />;
+  return scope && text ? (
+    <th scope={scope} class={kind}>
+      {words}
+    </th>
+  ) : (
+    <td class={kind}>{words}</td>
+  );
+}
+
+/** A table that is wider than a phone scrolls by itself, and the page does not. */
+export function Scrolls({ children }: { children: ComponentChildren }) {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
+    <div class="scrolls" tabIndex={0}>
+      {children}
+    </div>
+  );
+}
