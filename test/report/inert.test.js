@@ -61,7 +61,7 @@ test("no words change the structure of the Markdown report", () => {
       expect(skeletonOf(report)).toEqual(plain);
       expect(report).not.toMatch(WORKFLOW_COMMAND);
     }),
-    { seed: 6, numRuns: Number(process.env.RUNS ?? 200) },
+    { seed: 6, numRuns: 200 },
   );
 });
 

@@ -38,6 +38,6 @@ test("every block fits its screen, whatever its words", () => {
     fc.property(words, fc.constantFrom(40, 80), fc.boolean(), (text, columns, colour) => {
       expect(tooWide(renderTerminal(viewSaying(text), { columns, colour }), columns)).toEqual([]);
     }),
-    { seed: 6, numRuns: Number(process.env.RUNS ?? 40) },
+    { seed: 6, numRuns: 40 },
   );
 });
