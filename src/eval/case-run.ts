@@ -1,0 +1,103 @@
+import { join } from "node:path";
+import { z } from "zod";
+import { removeSnapshot, takeSnapshot } from "../evidence/snapshot/snapshot.ts";
+import { UNDECIDED } from "../ledger/positions.ts";
+import { proceed } from "../library/proceed.ts";
+import { PanelVerdict } from "../protocols/panel/verdict.ts";
+import { countCalls } from "../run/budget.ts";
+import { Case } from "../run/case.ts";
+import { digest } from "../run/court.ts";
+import { eventsOf, type Failure, type JournalEvent } from "../run/events.ts";
+import { readJournal } from "../run/journal.ts";
+import { logOf, totalOf } from "../run/record.ts";
+import { loadJson, makeFolder, type RunPlace, saveJson } from "../run/store.ts";
+import { lastPause } from "../run/unfinished.ts";
+import { TribunalError } from "../system/error.ts";
+import { isSamePosition, type KnownCase } from "./cases.ts";
+import type { CaseResult, Spending } from "./evaluation.ts";
+
+/** How far the run of a case has come. It is all of that run that stays in memory. */
+export interface Standing extends Spending {
+  /** Once it has a verdict. */
+  result?: CaseResult;
+  failures: Failure[];
+}
+
+/**
+ * Where the run of a case lives: within its evaluation's folder, where `tribunal runs` does not
+ * look. Its name comes from what the seats are asked, so a case that is moved to another line, or
+ * whose truth is corrected, is not paid for again.
+ */
+export function placeOfCase(store: string, folder: string, known: KnownCase): RunPlace {
+  const { id, question, context, options, project } = known;
+  const hash = digest([id, question, context, options, project]).slice(0, 12);
+  const run = `${id.replace(/[^\w-]+/g, "-").slice(0, 40)}-${hash}`;
+  return {
+    store,
+    run,
+    folder: join(folder, "runs", run),
+    snapshot: join(folder, "snapshots", run),
+  };
+}
+
+/** Starts the run of a case, or goes on with it under today's settings. Returns why it paused. */
+export async function runCase(
+  place: RunPlace,
+  drafted: Case,
+  proceeding: Parameters<typeof proceed>[1],
+): Promise<Failure[]> {
+  try {
+    // The stored seed shuffled the prompts whose answers the journal holds.
+    const stored = loadJson(place.folder, "case.json", Case) ?? drafted;
+    makeFolder(place.folder);
+    saveJson(place.folder, "case.json", { ...stored, run: place.run, settings: drafted.settings });
+    await takeSnapshot(drafted.snapshot, place.snapshot, place.store);
+    const result = await proceed(place, proceeding);
+    return result.state === "finished" ? [] : result.failures;
+  } catch (error) {
+    if (!(error instanceof TribunalError)) throw error;
+    // Other cases may be paid for by now, so this is a pause and not bad usage.
+    const kind = error.code === "store" ? "store" : "crashed";
+    return [{ seat: null, kind, message: error.message, next: error.next }];
+  } finally {
+    // Hundreds of open cases would each keep a copy of the project.
+    await removeSnapshot(place.snapshot);
+  }
+}
+
+export function standingOf(place: RunPlace, known: KnownCase): Standing {
+  const events = readJournal(place.folder);
+  const spending = { calls: countCalls(events), cost: totalOf(logOf(events)).cost };
+  const verdict = loadJson(place.folder, "verdict.json", PanelVerdict);
+  if (!verdict) return { ...spending, failures: lastPause(events) ?? [] };
+
+  const result: CaseResult = {
+    id: known.id,
+    truth: known.truth,
+    seats: verdict.record.seats.map(({ name }) => turnOf(name, verdict, events)),
+    position: verdict.position,
+    checked: null,
+    ...spending,
+    deviations: verdict.deviations.length,
+    record: place.folder,
+  };
+  return { ...spending, result, failures: [] };
+}
+
+const Stance = z.object({ position: z.string() });
+
+/** In the seat's own words. The verdict has the clerk's, and a seat alone would have no clerk. */
+function turnOf(name: string, verdict: PanelVerdict, events: readonly JournalEvent[]) {
+  const answers = eventsOf(events, "answered").filter(({ seat }) => seat === name);
+  const lastPosition = (some: typeof answers) => {
+    const held = some.flatMap(({ answer }) => Stance.safeParse(answer).data?.position ?? []).at(-1);
+    return held === undefined || isSamePosition(held, UNDECIDED) ? null : held;
+  };
+  const first = lastPosition(answers.filter(({ step }) => step === "position"));
+  const stances = verdict.stances.filter(({ seat }) => seat === name);
+  const hasMoved = stances[0]?.position !== stances.at(-1)?.position;
+
+  const alone = verdict.record.log.filter(({ seat, step }) => seat === name && step === "position");
+  const last = hasMoved ? lastPosition(answers) : first;
+  return { name, first, last, calls: alone.length, cost: totalOf(alone).cost };
+}

@@ -1,0 +1,41 @@
+import { runCheck } from "../evidence/checks/run-check.ts";
+import { findSandbox } from "../evidence/checks/sandbox.ts";
+import { removeSnapshot, takeSnapshot } from "../evidence/snapshot/snapshot.ts";
+import type { FollowOptions } from "../library/options.ts";
+import type { Case } from "../run/case.ts";
+import type { RunPlace } from "../run/store.ts";
+import { TribunalError } from "../system/error.ts";
+import { isSamePosition, type KnownCase } from "./cases.ts";
+import type { CaseResult } from "./evaluation.ts";
+
+/** A run would go on without its checks. A measurement of them must not. */
+export async function requireSandbox(env: NodeJS.ProcessEnv): Promise<void> {
+  const sandbox = await findSandbox(env);
+  if (sandbox.works) return;
+  const next = `${sandbox.fix} Or, if you trust the scripts, add --no-sandbox.`;
+  throw new TribunalError("config", `--run-checks needs a sandbox. ${sandbox.why}`, next);
+}
+
+/**
+ * Runs a case's own check, as if a seat had written it and every other had taken the wager. As in
+ * a wager, only a position that some seat holds can win. The truth plays no part.
+ */
+export async function settleByOwnCheck(
+  check: NonNullable<KnownCase["check"]>,
+  { seats }: CaseResult,
+  { place, kase }: { place: RunPlace; kase: Case },
+  { env = process.env, signal }: FollowOptions,
+): Promise<CaseResult["checked"]> {
+  const snapshot = await takeSnapshot(kase.snapshot, place.snapshot, place.store);
+  try {
+    const { ending, lastLine } = await runCheck(
+      { ...check, expect: "" },
+      { snapshot, project: kase.snapshot.project, sandboxed: kase.settings.sandbox, env, signal },
+    );
+    if (ending !== "completed") return { printed: null, position: null };
+    const held = seats.flatMap(({ last }) => last ?? []);
+    return { printed: lastLine, position: held.find((p) => isSamePosition(p, lastLine)) ?? null };
+  } finally {
+    await removeSnapshot(place.snapshot);
+  }
+}

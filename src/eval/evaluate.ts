@@ -1,0 +1,181 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import pLimit from "p-limit";
+import { removeAll } from "../evidence/snapshot/folders.ts";
+import { noticeOf, refuseMissingSeats } from "../library/consent.ts";
+import { planRun } from "../library/dry-run.ts";
+import { refuseRecursion } from "../library/settings.ts";
+import { outsideRun } from "../report/advice.ts";
+import { count } from "../report/phrases.ts";
+import { FORMAT } from "../run/case.ts";
+import { holderOf, holdRun } from "../run/lock.ts";
+import type { Notice, Plan } from "../run/notice.ts";
+import { makeFolder } from "../run/store.ts";
+import { TribunalError } from "../system/error.ts";
+import { placeOfCase, runCase, type Standing, standingOf } from "./case-run.ts";
+import type { KnownCase } from "./cases.ts";
+import { requireSandbox, settleByOwnCheck } from "./ceiling.ts";
+import type { CaseFailure, Evaluation } from "./evaluation.ts";
+import type { EvalOptions } from "./options.ts";
+import { asReplayed } from "./replay.ts";
+import { type Budget, workThrough } from "./schedule.ts";
+import { score, totalSpending } from "./score.ts";
+import { type SetUp, setUp } from "./set-up.ts";
+
+type Standings = Map<KnownCase, Standing>;
+
+/**
+ * Puts each case of a file to the panel, and scores it beside its own seats. With live seats,
+ * doing it again goes on where it stopped. All that can be refused is, before any call.
+ */
+export async function evaluate(
+  file: string,
+  options: EvalOptions = {},
+): Promise<Evaluation | Plan> {
+  const { env = process.env, signal, fresh } = options;
+  refuseRecursion(env);
+  const setup = await setUp(file, options);
+  if (options.dryRun) return plan(setup, options);
+  if (setup.runChecks && options.sandbox !== false) await requireSandbox(env);
+  await obtainConsent(setup, options);
+
+  const release = hold(setup);
+  try {
+    if (fresh) rmSync(join(setup.folder, "runs"), { recursive: true, force: true });
+    const standings: Standings = new Map(setup.cases.map((known) => [known, read(setup, known)]));
+    const reused = resultsOf(standings).length;
+    const failures = await hearCases(setup, standings, options);
+    const hasChecks = setup.runChecks && setup.cases.some(({ check }) => check);
+    if (hasChecks) await runOwnChecks(setup, standings, options);
+
+    const results = resultsOf(standings);
+    const state = results.length < setup.cases.length ? "paused" : "finished";
+    return {
+      format: FORMAT,
+      state: signal?.aborted ? "interrupted" : state,
+      replayed: setup.isReplay,
+      cases: setup.cases.length,
+      reused,
+      ...score(results, setup.specs, hasChecks && !signal?.aborted),
+      ...totalSpending([...standings.values()]),
+      failures: failures.map(({ next, ...rest }) => ({ ...rest, next: next && outsideRun(next) })),
+      results,
+    };
+  } finally {
+    release();
+    // A process that was killed may have left snapshots.
+    await removeAll(setup.isReplay ? setup.folder : join(setup.folder, "snapshots"));
+  }
+}
+
+const placeFor = ({ store, folder }: SetUp, known: KnownCase) => placeOfCase(store, folder, known);
+const read = (setup: SetUp, known: KnownCase) => standingOf(placeFor(setup, known), known);
+const resultsOf = (standings: Standings) => [...standings.values()].flatMap((s) => s.result ?? []);
+
+function hold({ store, folder, noProject }: SetUp): () => void {
+  const place = { store, folder, run: "eval", snapshot: "" };
+  const holder = holderOf(place);
+  if (holder) {
+    const problem = `Process ${holder.pid} is already running this evaluation.`;
+    throw new TribunalError("busy", problem, "Wait for it to end, or stop it.");
+  }
+  makeFolder(noProject);
+  return holdRun(place);
+}
+
+async function hearCases(
+  setup: SetUp,
+  standings: Standings,
+  { env, signal, onProgress }: EvalOptions,
+): Promise<CaseFailure[]> {
+  const open = [...standings].filter(([, { result }]) => !result);
+  const { calls, cost } = totalSpending([...standings.values()]);
+  const spent = { calls, usd: cost.usd ?? 0 };
+  let done = standings.size - open.length;
+  const tell = () => onProgress?.({ stage: "cases", done, of: standings.size });
+
+  async function hear(known: KnownCase, { maxCalls, maxCost }: Budget) {
+    const place = placeFor(setup, known);
+    const before = standingOf(place, known);
+    const kase = await setup.draft(known);
+    // A run's limits count what it has already spent.
+    kase.settings.maxCalls = maxCalls === undefined ? undefined : before.calls + maxCalls;
+    kase.settings.maxCost = maxCost === undefined ? undefined : (before.cost.usd ?? 0) + maxCost;
+    const ownSeats = setup.seatsFor(known).filter((seat) => typeof seat === "object");
+    const failures = await runCase(place, kase, { env, signal, ownSeats });
+
+    const after = standingOf(place, known);
+    standings.set(known, after);
+    spent.calls += after.calls - before.calls;
+    spent.usd += (after.cost.usd ?? 0) - (before.cost.usd ?? 0);
+    if (!after.result) return failures;
+    if (setup.isReplay) {
+      after.result = asReplayed(after.result, known);
+      rmSync(place.folder, { recursive: true });
+    }
+    done++;
+    tell();
+    return [];
+  }
+
+  if (open.length > 0) tell();
+  const jobs = open.map(([known, { failures }]) => ({
+    id: known.id,
+    failedBefore: failures.some(({ kind }) => kind !== "budget"),
+    work: (share: Budget) => hear(known, share),
+  }));
+  const { budget, concurrency } = setup;
+  return workThrough(jobs, { ...budget, concurrency, spent: () => spent, signal });
+}
+
+async function runOwnChecks(setup: SetUp, standings: Standings, options: EvalOptions) {
+  const { signal, onProgress } = options;
+  const undecided = [...standings].flatMap(([known, { result }]) =>
+    known.check && result?.position === null ? { known, check: known.check, result } : [],
+  );
+  const limit = pLimit(setup.concurrency);
+  let done = 0;
+  const tasks = undecided.map(({ known, check, result }) =>
+    limit(async () => {
+      signal?.throwIfAborted();
+      const run = { place: placeFor(setup, known), kase: await setup.draft(known) };
+      result.checked = await settleByOwnCheck(check, result, run, options);
+      onProgress?.({ stage: "checks", done: ++done, of: undecided.length });
+    }),
+  );
+  await Promise.allSettled(tasks);
+  if (!signal?.aborted) await Promise.all(tasks);
+}
+
+const openCases = (setup: SetUp, { fresh }: EvalOptions) =>
+  setup.cases.filter((known) => fresh || !read(setup, known).result);
+
+async function obtainConsent(setup: SetUp, options: EvalOptions): Promise<void> {
+  const { env = process.env, confirm } = options;
+  const open = setup.isReplay ? [] : openCases(setup, options);
+  if (!open[0]) return;
+  await refuseMissingSeats(setup.specs, env);
+  const notice = await noticeOf(await setup.draft(open[0]), env);
+  if (!confirm || (await confirm(forAll(notice, setup, open)))) return;
+  const next = "Pass --yes to agree in advance.";
+  throw new TribunalError("declined", "Declined. Nothing was sent.", next);
+}
+
+async function plan(setup: SetUp, options: EvalOptions): Promise<Plan> {
+  const open = openCases(setup, options);
+  const [first] = [...open, ...setup.cases] as [KnownCase];
+  const ofFirst = await planRun(await setup.draft(first), options.env ?? process.env);
+  return { ...ofFirst, ...forAll(ofFirst, setup, open) };
+}
+
+/** The notice of one case, made to speak of all that are open. */
+function forAll(notice: Notice, { file, cases }: SetUp, open: readonly KnownCase[]): Notice {
+  const projects = [...new Set(open.flatMap(({ project }) => project ?? []))];
+  const reading = projects.length > 0 ? `, with what it reads of ${projects.join(", ")}` : "";
+  return {
+    ...notice,
+    project: [file, ...projects].join(", "),
+    receives: `${count(open.length, "case")} of ${cases.length} and the others' claims${reading}`,
+    mostCalls: notice.mostCalls * open.length,
+  };
+}

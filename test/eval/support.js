@@ -1,0 +1,21 @@
+import { join } from "node:path";
+import { scratch } from "../support/scratch.js";
+import { isolated } from "../support/seats.js";
+
+export const jsonl = (cases) => cases.map((known) => `${JSON.stringify(known)}\n`).join("");
+
+/** A cases file with `files` beside it, and the options of a user with an empty home folder. */
+export function casesFile(cases, files = {}) {
+  const text = Array.isArray(cases) ? jsonl(cases) : cases;
+  const cwd = scratch({ "cases.jsonl": text, ...files });
+  return [join(cwd, "cases.jsonl"), { cwd, env: isolated() }];
+}
+
+export const models = ["ash", "elm", "oak"];
+
+/** A case whose truth is 1, with the positions of ash, elm and oak. */
+export function recordedCase(id, positions, more) {
+  const answers = positions.map((position, at) => [models[at], { family: models[at], position }]);
+  const question = `What is case ${id}?`;
+  return { id, question, truth: "1", recorded: Object.fromEntries(answers), ...more };
+}
