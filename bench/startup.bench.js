@@ -1,0 +1,22 @@
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+
+const main = join(import.meta.dirname, "../dist/cli/main.js");
+
+function millisecondsOf(args) {
+  const start = performance.now();
+  execFileSync(process.execPath, args);
+  return performance.now() - start;
+}
+
+const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
+
+export default async function measure() {
+  // In turns, so that both meet the same load.
+  const ratios = Array.from(
+    { length: 31 },
+    () => millisecondsOf([main, "--help"]) / millisecondsOf(["-e", "0"]),
+  );
+  const work = "tribunal --help, against node -e 0";
+  return [{ work, value: median(ratios), unit: "times", most: 2 }];
+}
