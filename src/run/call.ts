@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { renderBrief } from "../brief/render.ts";
 import { EXTRAS } from "../evidence/snapshot/snapshot.ts";
 import { foreseeCost } from "../seats/cost.ts";
+import { failure as usualFailure } from "../seats/failure-words.ts";
 import { openSeat } from "../seats/open-seat.ts";
 import type { Seat, SeatFailure } from "../seats/seat.ts";
 import type { SeatSpec } from "../seats/spec.ts";
@@ -128,6 +129,6 @@ function refuseToResend(events: readonly JournalEvent[], question: Question): vo
 function pauseFor({ seat, step, once }: Question, failure: SeatFailure): Pause {
   const { kind, message, resetsAt } = failure;
   const resend = "It is never sent again by itself: resume with --resend.";
-  const next = [failure.next, once && resend].filter(Boolean).join(" ") || undefined;
+  const next = [failure.next ?? usualFailure(kind).next, once && resend].filter(Boolean).join(" ");
   return new Pause({ seat, step, kind, message, next, resetsAt });
 }
