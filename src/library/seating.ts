@@ -131,7 +131,7 @@ export async function chooseSeats(around: Surroundings, { most, test }: Search) 
 }
 
 /** The smoke test, outside a run. Nothing, if the seat passes it or lately did. */
-export async function trySeat(
+async function trySeat(
   spec: SeatSpec,
   env: NodeJS.ProcessEnv,
   { onNote, ...conditions }: NonNullable<Search["test"]>,
