@@ -1,9 +1,38 @@
 import { z } from "zod";
+import { limits } from "../../system/limits.ts";
 import type { Protocol } from "../protocol.ts";
+import { holdDebate } from "./hold-debate.ts";
+import type { Mode } from "./mode.ts";
+import { type ModeName, modeNames } from "./mode-names.ts";
+import { adversarial } from "./modes/adversarial.ts";
+import { postmortem } from "./modes/postmortem.ts";
+import { redTeam } from "./modes/red-team.ts";
+import { socratic } from "./modes/socratic.ts";
+import { steelman } from "./modes/steelman.ts";
+import { synthesis } from "./modes/synthesis.ts";
+import type { DebateRuling } from "./verdict.ts";
 
-export const debate: Protocol = {
-  Rules: z.unknown(),
-  seats: { least: 2, most: 2 },
-  mostCalls: () => 0,
-  hear: () => Promise.reject(new Error("The debate is not built yet.")),
+export const modes: Record<ModeName, Mode> = {
+  adversarial,
+  socratic,
+  steelman,
+  "red-team": redTeam,
+  synthesis,
+  postmortem,
+};
+
+const Rules = z.object({ mode: z.enum(modeNames), rounds: z.number() });
+
+export type DebateRules = z.infer<typeof Rules>;
+
+export const debate: Protocol<DebateRules, DebateRuling> = {
+  Rules,
+  seats: { least: 2, most: limits.seats },
+  mostCalls(seats, { mode, rounds }) {
+    const { cast, hasWinner } = modes[mode];
+    return (cast ? 2 : 0) + rounds * seats + (hasWinner ? 2 : seats);
+  },
+  async hear(hearing, _, { mode, rounds }) {
+    return { mode, ...(await holdDebate(hearing, modes[mode], rounds)) };
+  },
 };

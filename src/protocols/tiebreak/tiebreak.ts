@@ -1,9 +1,120 @@
 import { z } from "zod";
+import { weighEvidence } from "../../ledger/citation.ts";
+import type { Hearing } from "../../run/hearing.ts";
+import { joinPackets, packet, relayEvidence } from "../../run/relay.ts";
+import { holdDebate } from "../debate/hold-debate.ts";
+import type { Item } from "../debate/item.ts";
 import type { Protocol } from "../protocol.ts";
+import { Conflict, type ReadReview, Review, readReview } from "./conflict.ts";
+import { candidatesMode, reviewsMode, SIDES } from "./modes.ts";
+import { contenders, rank, Standing } from "./standings.ts";
+import type { TiebreakRuling } from "./verdict.ts";
 
-export const tiebreak: Protocol = {
-  Rules: z.unknown(),
+const Scores = z.object({
+  kind: z.literal("scores"),
+  rounds: z.number(),
+  margin: z.number(),
+  standings: z.array(Standing),
+});
+
+/** Conflicts are found before the run opens, since they decide whether it needs seats. */
+const Reviews = z.object({
+  kind: z.literal("reviews"),
+  rounds: z.number(),
+  reviews: z.array(Review),
+  conflicts: z.array(Conflict),
+});
+
+const Rules = z.discriminatedUnion("kind", [Scores, Reviews]);
+
+export type TiebreakRules = z.infer<typeof Rules>;
+
+type Settlement = Omit<TiebreakRuling, "condition">;
+
+async function weighScores(hearing: Hearing, rules: z.infer<typeof Scores>) {
+  const { kind, margin, rounds } = rules;
+  const condition = { kind, margin, standings: rank(rules.standings) };
+  const close = contenders(rules.standings, margin).map(({ name }) => name);
+  const [leader = null] = close;
+  if (close.length < 2)
+    return { condition, ...undebated(leader ? "decided" : "human-call", leader) };
+
+  const debated = await debateSides(hearing, candidatesMode, rounds, close);
+  const unheard = close.slice(SIDES.length).join(", ");
+  if (unheard) debated.warnings.push(`Also within the margin, and not debated: ${unheard}.`);
+  return { condition, ...debated };
+}
+
+async function weighReviews(hearing: Hearing, rules: z.infer<typeof Reviews>) {
+  const { kind, conflicts, rounds } = rules;
+  const read: ReadReview[] = [];
+  for (const review of rules.reviews) read.push(await readReview(review, hearing.verify));
+
+  const names = read.map(({ name }) => name);
+  const mode = { ...reviewsMode, exhibits: joinPackets(...read.map(relayReview(hearing))) };
+  const settled =
+    conflicts.length > 0
+      ? await debateSides(hearing, mode, rounds, names)
+      : undebated(read.every(({ stance }) => stance) ? "reported" : "human-call", null);
+
+  const reviews = read.map(({ name, stance, stated }) => ({ name, stance, stated }));
+  const claims = [...pointsOf(read), ...settled.claims];
+  return { condition: { kind, reviews, conflicts }, ...settled, claims };
+}
+
+async function debateSides(
+  hearing: Hearing,
+  mode: typeof reviewsMode,
+  rounds: number,
+  names: readonly string[],
+): Promise<Settlement> {
+  const sides = Object.fromEntries(SIDES.map((side, index) => [side, names[index] ?? side]));
+  const debated = await holdDebate(hearing, mode, rounds);
+  return { ...debated, sides, winner: sides[debated.winner ?? ""] ?? null };
+}
+
+function undebated(outcome: Settlement["outcome"], winner: string | null): Settlement {
+  const nothing = { claims: [], debaters: [], judgements: [], warnings: [], sides: {} };
+  return { ...nothing, outcome, winner, result: null, rounds: 0, stopped: "There was no debate." };
+}
+
+const relayReview =
+  (hearing: Hearing) =>
+  ({ name, passages }: ReadReview, index: number) =>
+    packet(
+      `Review ${SIDES[index]}`,
+      passages
+        .filter(({ citations }) => weighEvidence(citations) !== "failed")
+        .map(({ text, citations }) => ({
+          says: hearing.blind(name, text),
+          ...relayEvidence(citations),
+        })),
+    );
+
+/** Each passage that cites something is a claim of the review that holds it. */
+function pointsOf(reviews: readonly ReadReview[]): Item[] {
+  return reviews
+    .flatMap(({ name, passages }, index) => passages.map((one) => ({ name, index, ...one })))
+    .filter(({ citations }) => citations.length > 0)
+    .map(({ name, index, text, citations }, number) => ({
+      id: `R${number + 1}`,
+      seats: [name],
+      claim: text,
+      status: weighEvidence(citations) === "failed" ? "dropped" : "open",
+      citations,
+      round: 0,
+      moves: [],
+      kind: "review-point",
+      role: SIDES[index] ?? "",
+      details: {},
+      restsOn: [],
+    }));
+}
+
+export const tiebreak: Protocol<TiebreakRules, TiebreakRuling> = {
+  Rules,
   seats: { least: 2, most: 2 },
-  mostCalls: () => 0,
-  hear: () => Promise.reject(new Error("The tiebreak is not built yet.")),
+  mostCalls: (seats, { rounds }) => (seats > 0 ? rounds * seats + 2 : 0),
+  hear: (hearing, _, rules) =>
+    rules.kind === "scores" ? weighScores(hearing, rules) : weighReviews(hearing, rules),
 };

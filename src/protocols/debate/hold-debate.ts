@@ -1,0 +1,55 @@
+import type { Hearing } from "../../run/hearing.ts";
+import { type Item, isGrounded } from "./item.ts";
+import { judge } from "./judge.ts";
+import type { Conclusion, Mode } from "./mode.ts";
+import { holdRound } from "./round.ts";
+import { tally } from "./tally.ts";
+import type { Debater, Judgement, Proceedings, Result } from "./verdict.ts";
+
+/** A debate in any mode: roles, rounds, a blind judge, and then sums by code. */
+export async function holdDebate<Found extends Result>(
+  hearing: Hearing,
+  mode: Mode<Found>,
+  mostRounds: number,
+): Promise<Proceedings & Conclusion<Found>> {
+  const debaters = (await mode.cast?.(hearing)) ?? castInOrder(hearing, Object.keys(mode.roles));
+
+  let items: Item[] = [];
+  let rounds = 0;
+  while (rounds < mostRounds) {
+    const after = await holdRound(hearing, mode, { debaters, items, round: rounds + 1 });
+    if (!after) break;
+    items = after;
+    rounds += 1;
+    hearing.show(items);
+  }
+
+  const judgements = await judge(hearing, mode, debaters, items);
+  const claims = tally(mode, items, judgements);
+  return {
+    ...mode.conclude({ debaters, items: claims, judgements }),
+    claims,
+    debaters,
+    judgements,
+    warnings: [...silentSeats(debaters, claims), ...partialJudges(debaters, judgements)],
+    rounds,
+    stopped: rounds < mostRounds ? "Nothing was left to answer." : "No more were planned.",
+  };
+}
+
+export function castInOrder({ seats }: Hearing, roles: readonly string[]): Debater[] {
+  return seats.map(({ name }, index) => ({ seat: name, role: roles[index % roles.length] ?? "" }));
+}
+
+function silentSeats(debaters: readonly Debater[], items: readonly Item[]): string[] {
+  return debaters
+    .filter(({ seat }) => !items.some((item) => item.seats.includes(seat) && isGrounded(item)))
+    .map(({ seat }) => `${seat} showed no evidence: it gave no quote that passed.`);
+}
+
+function partialJudges(debaters: readonly Debater[], judgements: readonly Judgement[]): string[] {
+  const [partial, another] = debaters.filter(({ seat }) => judgements.some((j) => j.seat === seat));
+  if (!partial) return [];
+  const who = another ? "The debaters also judged" : `The judge, ${partial.seat}, also debated`;
+  return [`${who}, blind and in fresh calls. For a judge with no stake, use --judge.`];
+}

@@ -1,0 +1,72 @@
+import { z } from "zod";
+import { parseLines } from "../../evidence/citations/line-ranges.ts";
+import { type CheckedCitation, type Citation, hasFailed } from "../../ledger/citation.ts";
+import { splitPassages } from "./passages.ts";
+import { Stance, stanceOfPassage, statedStance } from "./wording.ts";
+
+export const Review = z.object({ name: z.string(), text: z.string() });
+
+export const Conflict = z.discriminatedUnion("over", [
+  z.object({ over: z.literal("verdict") }),
+  z.object({ over: z.literal("lines"), path: z.string(), lines: z.string() }),
+]);
+
+export const ReviewStance = z.object({
+  name: z.string(),
+  stance: Stance.nullable().describe("Null if its words do not tell."),
+  stated: z.boolean().describe("It gives a verdict. Otherwise the stance is that of its points."),
+});
+
+export type Review = z.infer<typeof Review>;
+export type Conflict = z.infer<typeof Conflict>;
+
+export interface ReadReview extends z.infer<typeof ReviewStance> {
+  passages: { text: string; citations: CheckedCitation[]; stance?: Stance }[];
+}
+
+type Verify = (citations: readonly Citation[]) => Promise<CheckedCitation[]>;
+
+/** A review's points with their citations checked, and what it holds of each and of the whole. */
+export async function readReview({ name, text }: Review, verify: Verify): Promise<ReadReview> {
+  const stated = statedStance(text);
+  const found = splitPassages(text);
+  const checked = [...(await verify(found.flatMap(({ citations }) => citations)))];
+  const passages = found.map(({ text, citations }) => {
+    // Unless it approves, a review that points at a line means to complain of it.
+    const presumed = citations.length > 0 && stated !== "approves" ? "objects" : undefined;
+    const stance: Stance | undefined = stanceOfPassage(text) ?? presumed;
+    return { text, citations: checked.splice(0, citations.length), stance };
+  });
+
+  const held = passages.map(({ stance }) => stance);
+  const implied = Stance.options.findLast((stance) => held.includes(stance));
+  return { name, stance: stated ?? implied ?? null, stated: stated !== undefined, passages };
+}
+
+/** Reviews conflict if their verdicts do, or if one calls lines sound that the other calls faulty. */
+export function findConflicts(reviews: readonly ReadReview[]): Conflict[] {
+  const stances = reviews.map(({ stance }) => stance);
+  const isSplit = Stance.options.every((stance) => stances.includes(stance));
+
+  const cited = (review: ReadReview, held: Stance) =>
+    review.passages
+      .filter(({ stance }) => stance === held)
+      .flatMap(({ citations }) => citations.filter((citation) => !hasFailed(citation)));
+  const contested = reviews.flatMap((review) => {
+    const cleared = reviews.flatMap((other) => (other === review ? [] : cited(other, "approves")));
+    return cited(review, "objects").filter((fault) => cleared.some((c) => overlap(fault, c)));
+  });
+
+  const places = new Map(contested.map(({ path, lines }) => [`${path}:${lines}`, { path, lines }]));
+  return [
+    ...(isSplit ? [{ over: "verdict" } as const] : []),
+    ...[...places.values()].map((place) => ({ over: "lines", ...place }) as const),
+  ];
+}
+
+function overlap(a: Citation, b: Citation): boolean {
+  if (a.path !== b.path) return false;
+  return parseLines(a.lines).some((one) =>
+    parseLines(b.lines).some((other) => one.first <= other.last && other.first <= one.last),
+  );
+}

@@ -1,0 +1,82 @@
+import { z } from "zod";
+
+/** Reads what a review holds from the words that reviewers commonly use. English only. */
+
+export const Stance = z.enum(["approves", "objects"]);
+export type Stance = z.infer<typeof Stance>;
+
+const anyOf = (...forms: string[]) => new RegExp(String.raw`\b(?:${forms.join("|")})\b`, "gi");
+
+const NOT = String.raw`(?:not|never|cannot|\w{2,6}n['’]t)`;
+
+/** These state a verdict wherever they stand. */
+const OBJECTIONS = [
+  "request(?:s|ing|ed)?[ _-]changes",
+  "changes[ _-](?:are )?(?:requested|required)",
+  "needs[ _-](?:more )?(?:work|changes|revision)",
+  `${NOT} (?:be )?(?:merged?|ship(?:ped)?|approved?|lgtm|(?:ready|safe|ok|good) to (?:merge|ship|go))`,
+  "no-go",
+  "^(?:reject(?:ed)?|blocked|nack)(?= *(?:[.!:,]|$))",
+];
+const APPROVALS = [
+  "lgtm",
+  "ship it",
+  "(?:ready|safe|ok|good) to (?:merge|ship|go)",
+  "i approve",
+  "^(?:approved?|looks good)",
+];
+
+/** These do so only after a label such as "Verdict". */
+const SHORT_OBJECTIONS = [
+  "reject(?:ed)?|revise|fail(?:ed)?|unsafe|incorrect|dont",
+  "(?<!no |non-|not )block(?:ed|ing|ers?)?",
+  `${NOT} (?:ready|safe|correct|acceptable|pass)`,
+  "^no(?= *(?:[.!,:—-]|$))",
+];
+const SHORT_APPROVALS = ["approved?|accept(?:ed)?|pass(?:ed)?|merge|ship|yes|ok|safe|correct|^go"];
+
+const LABELLED =
+  /^\W{0,12}(?:(?:final|overall|my|review) )?(?:verdict|decision|recommendation|conclusion|result|status|overall)\b(?:[*_" ]{0,4}[:—–-]|[*_ ]{0,4}\n)\W{0,20}(.{1,200})/gim;
+
+const withoutCode = (text: string) => text.replace(/^\s*(```|~~~)[\s\S]*?^\s*\1|`[^`\n]*`/gm, " ");
+
+/** The verdict that a review states, if it states one. */
+export function statedStance(review: string): Stance | undefined {
+  const prose = withoutCode(review.replace(/`(\w[\w ]{1,20})`/g, "$1"));
+  const labelled = [...prose.matchAll(LABELLED)].flatMap(
+    ([, words = ""]) =>
+      earliest(words, [...OBJECTIONS, ...SHORT_OBJECTIONS], [...APPROVALS, ...SHORT_APPROVALS]) ??
+      [],
+  );
+  const unlabelled = prose
+    .split(/\n|(?<=[.!]) /)
+    .flatMap((line) => earliest(line.replace(/^\W+|[*_]+$/g, ""), OBJECTIONS, APPROVALS) ?? []);
+  return labelled.at(-1) ?? (unlabelled.includes("objects") ? "objects" : unlabelled[0]);
+}
+
+/** "Approve, nothing blocks" approves, and "not approved" does not. */
+function earliest(words: string, objections: string[], approvals: string[]): Stance | undefined {
+  const objection = words.search(anyOf(...objections));
+  const approval = words.search(anyOf(...approvals));
+  if (objection >= 0 && (approval < 0 || objection <= approval)) return "objects";
+  return approval >= 0 ? "approves" : undefined;
+}
+
+const GOOD =
+  "correct(?:ly)?|safe(?:ly)?|secure|sound|fine|ok(?:ay)?|good|properly|harmless|intentional|as (?:intended|expected|designed)";
+const BAD =
+  "bugs?|buggy|defects?|flaw(?:s|ed)?|issues?|problems?|concerns?|blockers?|wrong(?:ly)?|incorrect(?:ly)?|unsafe|insecure|broken|breaks|vulnerab\\w+|exploitable|injection|leaks?|race|crash(?:es)?|regressions?|off-by-one|missing|fails|must|should";
+
+const DENIED_GOOD = anyOf(`${NOT} (?:\\w+ ){0,2}(?:${GOOD})`);
+const DENIED_BAD = anyOf(
+  `(?:no|${NOT}|nothing|without) (?:\\w+ ){0,2}(?:${BAD})`,
+  "false positive",
+);
+
+/** Whether a passage calls what it cites sound or faulty. Nothing, if its words do not tell. */
+export function stanceOfPassage(passage: string): Stance | undefined {
+  const prose = withoutCode(passage);
+  const rest = prose.replace(DENIED_BAD, " ");
+  if (rest.search(DENIED_GOOD) >= 0 || rest.search(anyOf(BAD)) >= 0) return "objects";
+  return rest !== prose || rest.search(anyOf(GOOD)) >= 0 ? "approves" : undefined;
+}

@@ -1,0 +1,149 @@
+import {
+  bestFirst,
+  distinct,
+  type Item,
+  isGrounded,
+  ofKind,
+} from "../../../protocols/debate/item.ts";
+import type { DebateVerdict, Proceedings, ResultOf } from "../../../protocols/debate/verdict.ts";
+import { aside, quote, section } from "../../blocks.ts";
+import { listOf } from "../../phrases.ts";
+import type { Block } from "../../view.ts";
+import {
+  type Body,
+  capitalised,
+  figure,
+  itemBlock,
+  itemsOf,
+  judgedBy,
+  labelled,
+  marksText,
+  plain,
+} from "./items.ts";
+
+type Contest = ResultOf<"contest">;
+
+/** An adversarial debate, or a steelman. */
+export function proposalAccount(verdict: DebateVerdict, result: Contest): Body {
+  const body = contestBody(verdict, result, (side) => side);
+  const { winner, mode, brief } = verdict;
+  const [proposal] = brief.options;
+  const lead = [
+    ...body.lead,
+    ...(proposal ? [aside(`The proposal is the brief's first option: ${proposal}`)] : []),
+    aside(mode === "steelman" ? castingOf(verdict) : "The sides were assigned, not chosen."),
+  ];
+  if (!winner) return { ...body, lead };
+  return winner === "for"
+    ? { ...body, lead, headline: "Yes: the case for it is stronger.", tone: "good" }
+    : { ...body, lead, headline: "No: the case against it is stronger.", tone: "bad" };
+}
+
+function castingOf({ debaters }: Proceedings): string {
+  const asked = debaters.filter(({ holds }) => holds);
+  const views = new Set(asked.map(({ holds }) => holds));
+  const seats = listOf(asked.map(({ seat }) => seat));
+  return views.size > 1
+    ? `${seats} each argued the side that it does not hold.`
+    : `${seats} both lean ${asked[0]?.holds} it, so the sides were drawn.`;
+}
+
+/** Two sides, their totals and their cases. The headline is that of a contest without a winner. */
+export function contestBody(
+  debate: Proceedings,
+  result: Contest,
+  nameOf: (side: string) => string,
+): Body {
+  const sides = result.sides.toSorted((a, b) => b.total - a.total);
+  const caseName = (side: string) =>
+    side === nameOf(side) && /^(for|against)$/.test(side) ? side : `for ${nameOf(side)}`;
+  const strongest = sides.flatMap(({ side, counted }) =>
+    itemsOf(debate, counted.slice(0, 1)).map((item) =>
+      quote(plain(debate, item.claim), `the strongest argument ${caseName(side)} (${item.id})`),
+    ),
+  );
+  const argumentsOf = (side: string) =>
+    bestFirst(distinct(ofKind(debate.claims, "argument"))).filter(({ role }) => role === side);
+  const unsupported = distinct(itemsOf(debate, result.unsupported));
+  const counted = sides.flatMap((side) => side.counted);
+  const blockOf = (item: Item) =>
+    itemBlock(debate, item, {
+      byline: [
+        ...(unsupported.includes(item) ? [caseName(item.role)] : []),
+        ...scoreOf(item, counted),
+      ],
+      details: labelled(debate, "Why it is strong", item.details.why),
+    });
+
+  return {
+    headline: result.undecided === "no-evidence" ? "Your call: no evidence." : "Too close to call.",
+    tone: "caution",
+    basis: `${basisOf(result.undecided, sides)} ${judgedBy(debate)}`,
+    lead: [...strongest, totalsTable(debate, result, nameOf)],
+    sections: [
+      ...section("Side by side", sideBySide(debate, result)),
+      ...sides.flatMap(({ side }) =>
+        section(
+          `The case ${caseName(side)}`,
+          argumentsOf(side)
+            .filter((item) => !unsupported.includes(item))
+            .map(blockOf),
+          "It made no argument that its evidence bears out.",
+        ),
+      ),
+      ...section("Unsupported: these score nothing", unsupported.map(blockOf)),
+    ],
+  };
+}
+
+function basisOf(undecided: Contest["undecided"], [ahead, behind]: Contest["sides"]): string {
+  const points = `${figure(ahead?.total)} points to ${figure(behind?.total)}`;
+  switch (undecided) {
+    case "flipped":
+      return "The result changed with the order in which the sides were read.";
+    case "tied":
+      return `The sides tied, ${points}.`;
+    case "no-evidence":
+      return "Neither side made an argument that its evidence bears out.";
+    case null:
+      return `${points}, on each side's best three arguments.`;
+  }
+}
+
+function scoreOf(item: Item, counted: readonly string[]): string[] {
+  if (!isGrounded(item)) return [];
+  const isSpare = Boolean(item.score) && !counted.includes(item.id);
+  return [
+    `scores ${figure(item.score)} (${marksText(item.marks)})`,
+    ...(isSpare ? ["not among the best three"] : []),
+  ];
+}
+
+function totalsTable(
+  { debaters, judgements }: Proceedings,
+  { sides }: Contest,
+  nameOf: (side: string) => string,
+): Block {
+  const orders = ["Read first", "Read second"].slice(0, judgements.length);
+  return {
+    kind: "table",
+    columns: ["Side", "Argued by", "Points", ...orders],
+    rows: sides.map(({ side, total, totals }) => [
+      nameOf(side) === side ? side : `${nameOf(side)} (${side})`,
+      listOf(debaters.filter(({ role }) => role === side).map(({ seat }) => seat)),
+      figure(total),
+      ...(judgements[0]?.first === side ? totals : totals.toReversed()).map((t) => figure(t)),
+    ]),
+  };
+}
+
+/** A steelman's two cases, argument by argument. */
+function sideBySide(debate: Proceedings, { sides }: Contest): Block[] {
+  const cases = sides.map(({ counted }) => itemsOf(debate, counted));
+  const depth = Math.max(...cases.map((items) => items.length));
+  if (depth === 0 || !debate.debaters.some(({ holds }) => holds)) return [];
+  const cell = (item?: Item) =>
+    item ? `${item.id} (${figure(item.score)}): ${plain(debate, item.claim)}` : "";
+  const rows = Array.from({ length: depth }, (_, at) => cases.map((items) => cell(items[at])));
+  return [{ kind: "table", columns: sides.map(({ side }) => capitalised(side)), rows }];
+}

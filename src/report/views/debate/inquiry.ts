@@ -1,0 +1,70 @@
+import type { Item } from "../../../protocols/debate/item.ts";
+import type { DebateVerdict, ResultOf } from "../../../protocols/debate/verdict.ts";
+import { aside, section, under } from "../../blocks.ts";
+import { count } from "../../phrases.ts";
+import type { Block } from "../../view.ts";
+import {
+  type Body,
+  builtOn,
+  figure,
+  itemBlock,
+  itemsOf,
+  judgedBy,
+  labelled,
+  marksTable,
+  plain,
+} from "./items.ts";
+
+type Inquiry = ResultOf<"inquiry">;
+
+/** A socratic debate: what the brief takes for granted, and what is still not known. */
+export function inquiryAccount(verdict: DebateVerdict, result: Inquiry): Body {
+  const { assumptions, answered, open, nextSteps, quality } = result;
+  const rated = (wanted: string) => assumptions.filter(({ rating }) => rating === wanted);
+  const listed = (items: string[], ordered = false): Block[] =>
+    items.length > 0 ? [{ kind: "list", items, ordered }] : [];
+  const assumed = (rating: string) =>
+    listed(
+      itemsOf(
+        verdict,
+        rated(rating).map(({ question }) => question),
+      ).map(({ id, details }) => `${plain(verdict, details.assumption ?? "")} (${id})`),
+    );
+  const steps = itemsOf(verdict, nextSteps).map(
+    ({ id, details }) => `${plain(verdict, details.nextStep ?? "")} (${id})`,
+  );
+  const questionBlock = (question: Item) =>
+    itemBlock(verdict, question, {
+      byline: [
+        question.details.asks ? `${question.details.asks} question` : "deeper question",
+        ...builtOn(question),
+        `quality ${figure(question.score)} of 40`,
+      ],
+      details: labelled(verdict, "Why it matters", question.details.why),
+    });
+
+  const risks = rated("confirmed-risk").length;
+  const exposed = count(assumptions.length, "assumption");
+  return {
+    headline:
+      risks > 0
+        ? `${risks} of ${exposed} ${risks === 1 ? "is a confirmed risk" : "are confirmed risks"}.`
+        : `${exposed} exposed, and no risk confirmed.`,
+    tone: risks > 0 ? "caution" : "neutral",
+    basis: `${count(answered.length, "question")} answered from the files, and ${open.length} left open. ${judgedBy(verdict)}`,
+    lead: [
+      ...under("Assumed, and a confirmed risk", assumed("confirmed-risk")),
+      ...under("Assumed, and unresolved", assumed("unresolved")),
+      ...under("Assumed, and safe", assumed("safe")),
+      ...under("Next steps", listed(steps, true)),
+    ],
+    sections: [
+      ...section("Answered", itemsOf(verdict, answered).map(questionBlock), "Nothing."),
+      ...section("Open questions", itemsOf(verdict, open).map(questionBlock), "None."),
+      ...section("Question quality", [
+        marksTable(verdict, "Seat", quality),
+        aside("The mean of a seat's questions, each out of 10."),
+      ]),
+    ],
+  };
+}
