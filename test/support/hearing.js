@@ -34,7 +34,9 @@ export const steps = (seat) => seat.requests.map(({ step }) => step);
 
 export const promptOf = (seat, step) => seat.requests.find((r) => r.step === step).prompt;
 
-/** A verdict without what differs between two runs of the same answers. */
+const drawn = ["relayedAs", "order"];
+
+/** A verdict without what differs between two runs of the same answers: its record, and its draws. */
 export function substanceOf({ run, record, calls, deviations, ...ruling }) {
-  return JSON.parse(JSON.stringify(ruling, (key, value) => (key === "relayedAs" ? 0 : value)));
+  return JSON.parse(JSON.stringify(ruling, (key, value) => (drawn.includes(key) ? 0 : value)));
 }
