@@ -24,6 +24,9 @@ const MASK = "[a seat]";
 export function maskSelfNaming(text: string, seatNames: readonly string[]): string {
   const vendor = `(?:${vendors.join("|")})`;
   const known = [...models, ...seatNames.map((name) => name.replace(/\W/g, "\\$&"))].join("|");
+  // The full pattern is slow to compile, and few texts hold a name at all.
+  if (!new RegExp(`${vendor}|${known}`, "i").test(text)) return text;
+
   const model = `(?:${vendor}(?:['’]s)? )?(?:${known})(?:[ -]?\\d[\\w.]{0,12}(?:-\\w{1,12}){0,3})?`;
   const made = `an? (?:\\w+ ){0,2}(?:model|assistant|AI) (?:\\w+ )?(?:by|from) ${vendor}`;
   const name = `(?:${made}|an? ${vendor} (?:model|assistant)|${model}(?: \\(${vendor}\\))?)(?!\\w)`;
