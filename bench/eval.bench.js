@@ -25,7 +25,8 @@ function measure(folder, size) {
   const file = join(folder, `${size}.jsonl`);
   const lines = Array.from({ length: size }, (_, index) => JSON.stringify(generatedCase(index)));
   writeFileSync(file, lines.join("\n"));
-  const args = ["--expose-gc", child, file, ...models];
+  // V8 widens its nursery in any process that lives long enough, whatever that process keeps.
+  const args = ["--expose-gc", "--max-semi-space-size=2", child, file, ...models];
   const env = { HOME: folder, TMPDIR: folder };
   const figures = JSON.parse(execFileSync(process.execPath, args, { cwd: folder, env }));
   if (figures.right !== size * 0.75) throw new Error(`${figures.right} of ${size} were right.`);

@@ -52,7 +52,9 @@ export async function runCase(
     makeFolder(place.folder);
     saveJson(place.folder, "case.json", { ...stored, run: place.run, settings: drafted.settings });
     await takeSnapshot(drafted.snapshot, place.snapshot, place.store);
-    const result = await proceed(place, proceeding);
+    // Node warns of a leak once the calls of several cases listen to one signal.
+    const signal = proceeding.signal && AbortSignal.any([proceeding.signal]);
+    const result = await proceed(place, { ...proceeding, signal });
     return result.state === "finished" ? [] : result.failures;
   } catch (error) {
     if (!(error instanceof TribunalError)) throw error;

@@ -52,6 +52,7 @@ function contenders({ seats, vote, panel }: Evaluation): [name: string, score: S
 
 function scoreBlocks(evaluation: Evaluation): Block[] {
   const { panel, withChecks, results, seats } = evaluation;
+  const decided = panel.rates.rightWhenDecided;
   const digits = String(results.length).length;
   const cell = (rate: Rate) => `${String(rate.count).padEnd(digits)} ${shareText(rate)}`;
   const scores = contenders(evaluation);
@@ -64,7 +65,9 @@ function scoreBlocks(evaluation: Evaluation): Block[] {
   ]);
   return [
     { kind: "table", columns: ["", "Right", "Wrong", "Undecided"], rows },
-    text(`Where Tribunal decided, it was right in ${rateText(panel.rates.rightWhenDecided)}.`),
+    ...(decided.of > 0
+      ? [text(`Where Tribunal decided, it was right in ${rateText(decided)}.`)]
+      : []),
     ...(withChecks ? [text(ceilingText(evaluation))] : []),
     aside(
       `In brackets are 95% intervals. A seat's figure is of its first answers, and no answer counts as wrong. A tied vote goes to the seat named first, ${seats[0]?.name}.`,
@@ -117,7 +120,7 @@ function notesOf({ results, reused }: Evaluation): string[] {
   const notes = [
     reused > 0 &&
       `The verdicts of ${count(reused, "case")} are from an earlier command. --fresh asks again.`,
-    deviating > 0 && `${count(deviating, "verdict")} had a deviation, such as a clerk that failed.`,
+    deviating > 0 && `${count(deviating, "verdict")} had a deviation, such as a call cut short.`,
     results[0]?.record && `Each case's verdict and prompts are in ${dirname(results[0].record)}`,
   ];
   return notes.filter((note) => typeof note === "string");

@@ -1,4 +1,4 @@
-import { EventEmitter, once } from "node:events";
+import { EventEmitter, getEventListeners, once } from "node:events";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -98,6 +98,17 @@ test("the first case goes alone, and then as many at once as are allowed", async
 
   expect(widths.slice(0, 4)).toEqual([1, 1, 2, 3]);
   expect(Math.max(...widths)).toBe(3);
+});
+
+test("the calls of many cases do not crowd the caller's signal", async () => {
+  const [file, given] = casesFile(numbered(1));
+  const { signal } = new AbortController();
+  let listeners;
+  const seats = pair(() => {
+    listeners = getEventListeners(signal, "abort");
+  });
+  await evaluate(file, { ...given, seats, signal });
+  expect(listeners).toEqual([]);
 });
 
 test("--max-calls bounds all cases together, and a higher one repeats no call", async () => {

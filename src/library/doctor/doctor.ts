@@ -43,12 +43,14 @@ export async function doctor(options: DoctorOptions = {}): Promise<Diagnosis> {
   const { timeoutSeconds = TIMEOUT_SECONDS } = settingsOf({
     timeout: options.timeout ?? config.timeout,
   });
-  const testing = { smokeTest, readTest, timeoutSeconds, env, signal, onNote };
+  // A signal for each seat, since Node warns of a leak when more than ten listen to one.
+  const shared = { smokeTest, readTest, timeoutSeconds, env, onNote };
+  const testing = () => ({ ...shared, signal: signal && AbortSignal.any([signal]) });
 
   const candidates = listCandidates(options.seats ?? [], around);
   const [machine, seats] = await Promise.all([
     inspectMachine(env),
-    Promise.all(candidates.map((candidate) => diagnose(candidate, testing))),
+    Promise.all(candidates.map((candidate) => diagnose(candidate, testing()))),
   ]);
   signal?.throwIfAborted();
 
