@@ -48,7 +48,9 @@ export function score(
 }
 
 export function totalSpending(parts: readonly Spending[]): Spending {
-  const { cost } = totalOf(parts.map(({ cost }) => ({ cost, tokens: null })));
+  // The nothing that an unheard case has cost is no known part of a total.
+  const spent = parts.filter(({ calls, cost }) => calls > 0 || cost.usd !== 0);
+  const { cost } = totalOf(spent.map(({ cost }) => ({ cost, tokens: null })));
   return { calls: sum(parts.map(({ calls }) => calls)), cost };
 }
 

@@ -148,6 +148,7 @@ test("a quota stops the evaluation, and the same command finishes it", async () 
 
   expect(await evaluate(file, options)).toMatchObject({
     ...{ state: "paused", tribunal: { right: 1 } },
+    cost: { usd: null, basis: "unknown" },
     failures: [{ case: "c1", seat: "ash", kind: "quota" }],
   });
   isSpent = false;
