@@ -160,8 +160,8 @@ export const ties = {
   }),
   "guard.patch": patch(patched.guard),
   "count.patch": patch(patched.count),
-  "approve.md": `Verdict: approve\n\nThe fee at src/cart.js:4 \`${real.quote}\` is correct.\n`,
-  "object.md": `Verdict: request changes\n\n- src/cart.js:4 \`${real.quote}\` bills empty carts.\n`,
+  "approve.md": `Verdict: approve\n\nsrc/cart.js:4 reads \`${real.quote}\`, which is correct.\n`,
+  "object.md": `Verdict: request changes\n\n- src/cart.js:4 reads \`${real.quote}\`, and bills empty carts.\n`,
 };
 
 /** For either tie. The first side wins: `guard`, or the first review. */

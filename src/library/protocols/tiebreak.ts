@@ -6,7 +6,7 @@ import { SIDES } from "../../protocols/tiebreak/modes.ts";
 import { contenders } from "../../protocols/tiebreak/standings.ts";
 import type { TiebreakRules } from "../../protocols/tiebreak/tiebreak.ts";
 import { TribunalError } from "../../system/error.ts";
-import { limits } from "../../system/limits.ts";
+import { limits, tooLarge } from "../../system/limits.ts";
 import { readTextFile } from "../../system/text-file.ts";
 import { convene, type Result } from "../convene.ts";
 import type { Motion } from "../draft-case.ts";
@@ -119,6 +119,9 @@ async function loadReview(given: string | Review): Promise<Review> {
     typeof given === "string"
       ? { name: given, text: await readTextFile(given, "The review", limits.briefBytes) }
       : given;
+  if (Buffer.byteLength(text) > limits.briefBytes) {
+    throw tooLarge(`The review ${name}`, limits.briefBytes, "Shorten it, and try again.");
+  }
   if (text.trim()) return { name, text: text.replace(/\r\n?/g, "\n") };
   throw new TribunalError("input", `The review ${name} is empty.`, "Check what wrote it.");
 }

@@ -45,7 +45,7 @@ Open the files, and give one entry in \`responses\` for each item that you are t
   agreeable, and do not attack what is true: the judge reads the same lines.`;
 
 export const JUDGE = `\
-You are the judge. You took no part in the debate below, and you do not know who said what. Under
+You are the judge. You argue nothing, and you do not know who said what in the debate below. Under
 each item are the real lines that it cites, with the lines around them. Read those before its
 words, and open the files where they are not enough.
 ${STAMPS}`;

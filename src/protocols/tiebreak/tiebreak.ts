@@ -51,10 +51,11 @@ async function weighReviews(hearing: Hearing, rules: z.infer<typeof Reviews>) {
   for (const review of rules.reviews) read.push(await readReview(review, hearing.verify));
 
   const names = read.map(({ name }) => name);
-  const mode = { ...reviewsMode, exhibits: joinPackets(...read.map(relayReview(hearing))) };
+  const exhibits = () =>
+    joinPackets(...read.map((review, index) => relayReview(hearing, review, SIDES[index] ?? "")));
   const settled =
     conflicts.length > 0
-      ? await debateSides(hearing, mode, rounds, names)
+      ? await debateSides(hearing, { ...reviewsMode, exhibits: exhibits() }, rounds, names)
       : undebated(read.every(({ stance }) => stance) ? "reported" : "human-call", null);
 
   const reviews = read.map(({ name, stance, stated }) => ({ name, stance, stated }));
@@ -78,18 +79,22 @@ function undebated(outcome: Settlement["outcome"], winner: string | null): Settl
   return { ...nothing, outcome, winner, result: null, rounds: 0, stopped: "There was no debate." };
 }
 
-const relayReview =
-  (hearing: Hearing) =>
-  ({ name, passages }: ReadReview, index: number) =>
-    packet(
-      `Review ${SIDES[index]}`,
-      passages
-        .filter(({ citations }) => weighEvidence(citations) !== "failed")
-        .map(({ text, citations }) => ({
-          says: hearing.blind(name, text),
-          ...relayEvidence(citations),
-        })),
-    );
+/** A title or a signature makes no point, and often names the reviewer. */
+const BYLINE =
+  /(?<![\s\S])# .*|^\W{0,4}(?:(?:reviewer|author|model)\W{0,2}:|reviewed by\b).{0,60}$/gim;
+
+function relayReview(hearing: Hearing, { name, passages }: ReadReview, side: string): string {
+  const points = passages
+    .filter(({ citations }) => weighEvidence(citations) !== "failed")
+    .map(({ text, citations }) => ({
+      says: hearing.blind(name, text.replace(BYLINE, "").trim()),
+      ...relayEvidence(citations),
+    }));
+  return packet(
+    `Review ${side}`,
+    points.filter(({ says }) => says),
+  );
+}
 
 /** Each passage that cites something is a claim of the review that holds it. */
 function pointsOf(reviews: readonly ReadReview[]): Item[] {

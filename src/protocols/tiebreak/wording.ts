@@ -36,7 +36,7 @@ const SHORT_OBJECTIONS = [
 const SHORT_APPROVALS = ["approved?|accept(?:ed)?|pass(?:ed)?|merge|ship|yes|ok|safe|correct|^go"];
 
 const LABELLED =
-  /^\W{0,12}(?:(?:final|overall|my|review) )?(?:verdict|decision|recommendation|conclusion|result|status|overall)\b(?:[*_" ]{0,4}[:—–-]|[*_ ]{0,4}\n)\W{0,20}(.{1,200})/gim;
+  /^\W{0,12}(?:(?:final|overall|my|review) )?(?:verdict|review|decision|recommendation|conclusion|result|status|overall)\b(?:[*_" ]{0,4}[:—–-]|[*_ ]{0,4}\n)\W{0,20}(.{1,200})/gim;
 
 const withoutCode = (text: string) => text.replace(/^\s*(```|~~~)[\s\S]*?^\s*\1|`[^`\n]*`/gm, " ");
 

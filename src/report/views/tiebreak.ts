@@ -20,7 +20,7 @@ export function tiebreakAccount(verdict: TiebreakVerdict): Account {
     return { title: "Tiebreak", ...tested, basis: `${tested.basis} No model was called.` };
   }
 
-  const debated = contestBody(verdict, result, (side) => sides[side] ?? side);
+  const debated = contestBody(verdict, result, sides);
   const why = section("Why it was debated", [text(tested.basis), ...tested.lead]);
   const body: Body = {
     ...debated,

@@ -37,8 +37,8 @@ ${RESPONSES}
 
 Then name the \`rootCause\`, drawing on all findings, not only yours: the one fault in the system
 without which this failure would not have happened, and whose repair would prevent its like. The
-event that set it off is not the root cause, nor is what made it last longer. \`restsOn\` names the
-findings that lead to it.
+event that set it off is not the root cause, nor is what made it last longer. Say it in one
+sentence, which may head the report. \`restsOn\` names the findings that lead to it.
 
 Last, give \`fixes\`, each one change that someone could be assigned, citing the lines to change. Its
 \`horizon\` is \`immediate\` if it mends this failure, \`preventive\` if it rules out its kind, and

@@ -22,10 +22,11 @@ import {
 } from "./items.ts";
 
 type Contest = ResultOf<"contest">;
+type Names = Readonly<Record<string, string>>;
 
 /** An adversarial debate, or a steelman. */
 export function proposalAccount(verdict: DebateVerdict, result: Contest): Body {
-  const body = contestBody(verdict, result, (side) => side);
+  const body = contestBody(verdict, result);
   const { winner, mode, brief } = verdict;
   const [proposal] = brief.options;
   const lead = [
@@ -41,22 +42,18 @@ export function proposalAccount(verdict: DebateVerdict, result: Contest): Body {
 
 function castingOf({ debaters }: Proceedings): string {
   const asked = debaters.filter(({ holds }) => holds);
-  const views = new Set(asked.map(({ holds }) => holds));
-  const seats = listOf(asked.map(({ seat }) => seat));
-  return views.size > 1
-    ? `${seats} each argued the side that it does not hold.`
-    : `${seats} both lean ${asked[0]?.holds} it, so the sides were drawn.`;
+  const leanings = listOf(asked.map(({ seat, holds }) => `${seat} leaned ${holds} it`));
+  const isSplit = new Set(asked.map(({ holds }) => holds)).size > 1;
+  return `Asked alone, ${leanings}, so ${isSplit ? "each argued the other side" : "the sides were drawn"}.`;
 }
 
-/** Two sides, their totals and their cases. The headline is that of a contest without a winner. */
-export function contestBody(
-  debate: Proceedings,
-  result: Contest,
-  nameOf: (side: string) => string,
-): Body {
+/**
+ * Two sides, their totals and their cases, under the headline of a contest without a winner.
+ * `names` has what each side speaks for, where that is not a proposal.
+ */
+export function contestBody(debate: Proceedings, result: Contest, names: Names = {}): Body {
   const sides = result.sides.toSorted((a, b) => b.total - a.total);
-  const caseName = (side: string) =>
-    side === nameOf(side) && /^(for|against)$/.test(side) ? side : `for ${nameOf(side)}`;
+  const caseName = (side: string) => (side in names ? `for ${names[side]}` : side);
   const strongest = sides.flatMap(({ side, counted }) =>
     itemsOf(debate, counted.slice(0, 1)).map((item) =>
       quote(plain(debate, item.claim), `the strongest argument ${caseName(side)} (${item.id})`),
@@ -72,14 +69,14 @@ export function contestBody(
         ...(unsupported.includes(item) ? [caseName(item.role)] : []),
         ...scoreOf(item, counted),
       ],
-      details: labelled(debate, "Why it is strong", item.details.why),
+      details: labelled(debate, "Why its author thinks it strong", item.details.why),
     });
 
   return {
     headline: result.undecided === "no-evidence" ? "Your call: no evidence." : "Too close to call.",
     tone: "caution",
     basis: `${basisOf(result.undecided, sides)} ${judgedBy(debate)}`,
-    lead: [...strongest, totalsTable(debate, result, nameOf)],
+    lead: [...strongest, totalsTable(debate, sides, names)],
     sections: [
       ...section("Side by side", sideBySide(debate, result)),
       ...sides.flatMap(({ side }) =>
@@ -121,15 +118,15 @@ function scoreOf(item: Item, counted: readonly string[]): string[] {
 
 function totalsTable(
   { debaters, judgements }: Proceedings,
-  { sides }: Contest,
-  nameOf: (side: string) => string,
+  sides: Contest["sides"],
+  names: Names,
 ): Block {
   const orders = ["Read first", "Read second"].slice(0, judgements.length);
   return {
     kind: "table",
     columns: ["Side", "Argued by", "Points", ...orders],
     rows: sides.map(({ side, total, totals }) => [
-      nameOf(side) === side ? side : `${nameOf(side)} (${side})`,
+      side in names ? `${names[side]} (${side})` : side,
       listOf(debaters.filter(({ role }) => role === side).map(({ seat }) => seat)),
       figure(total),
       ...(judgements[0]?.first === side ? totals : totals.toReversed()).map((t) => figure(t)),

@@ -2,7 +2,6 @@ import type { Item } from "../../../protocols/debate/item.ts";
 import type { DebateVerdict, ResultOf } from "../../../protocols/debate/verdict.ts";
 import { aside, section, under } from "../../blocks.ts";
 import { count } from "../../phrases.ts";
-import type { Block } from "../../view.ts";
 import {
   type Body,
   builtOn,
@@ -11,6 +10,7 @@ import {
   itemsOf,
   judgedBy,
   labelled,
+  list,
   marksTable,
   plain,
 } from "./items.ts";
@@ -21,10 +21,8 @@ type Inquiry = ResultOf<"inquiry">;
 export function inquiryAccount(verdict: DebateVerdict, result: Inquiry): Body {
   const { assumptions, answered, open, nextSteps, quality } = result;
   const rated = (wanted: string) => assumptions.filter(({ rating }) => rating === wanted);
-  const listed = (items: string[], ordered = false): Block[] =>
-    items.length > 0 ? [{ kind: "list", items, ordered }] : [];
   const assumed = (rating: string) =>
-    listed(
+    list(
       itemsOf(
         verdict,
         rated(rating).map(({ question }) => question),
@@ -56,7 +54,7 @@ export function inquiryAccount(verdict: DebateVerdict, result: Inquiry): Body {
       ...under("Assumed, and a confirmed risk", assumed("confirmed-risk")),
       ...under("Assumed, and unresolved", assumed("unresolved")),
       ...under("Assumed, and safe", assumed("safe")),
-      ...under("Next steps", listed(steps, true)),
+      ...under("Next steps", list(steps, { ordered: true })),
     ],
     sections: [
       ...section("Answered", itemsOf(verdict, answered).map(questionBlock), "Nothing."),

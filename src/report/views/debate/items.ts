@@ -1,5 +1,12 @@
 import { hasPassed } from "../../../ledger/citation.ts";
-import { groupOf, type Item, isGrounded, type Marks } from "../../../protocols/debate/item.ts";
+import {
+  distinct,
+  groupOf,
+  type Item,
+  isGrounded,
+  isInPlay,
+  type Marks,
+} from "../../../protocols/debate/item.ts";
 import type { Proceedings } from "../../../protocols/debate/verdict.ts";
 import { aside, evidence, section, text } from "../../blocks.ts";
 import { placeOf } from "../../citation-text.ts";
@@ -36,11 +43,23 @@ export function labelled(debate: Debate, label: string, words?: string | null): 
   return words?.trim() ? [text(`${label}: ${plain(debate, words)}`)] : [];
 }
 
+/** A list; nothing, if it has no item. */
+export function list(items: string[], { ordered = false } = {}): Block[] {
+  return items.length > 0 ? [{ kind: "list", items, ordered }] : [];
+}
+
 /** Where a seat names the items that one of its own builds on. */
 export function builtOn({ answers, restsOn }: Item): string[] {
   const ids = [...(answers ? [answers] : []), ...restsOn];
   return ids.length > 0 ? [`builds on ${listOf(ids)}`] : [];
 }
+
+const fates: Partial<Record<Item["status"], string>> = {
+  conceded: "conceded",
+  overturned: "withdrawn",
+  "surviving-dissent": "contested",
+  dropped: "dropped: its quotes failed",
+};
 
 interface Trimmings {
   byline?: string[];
@@ -51,12 +70,6 @@ interface Trimmings {
 /** An item with its evidence, all that say the same, and what was said in answer. */
 export function itemBlock(debate: Debate, item: Item, more: Trimmings = {}): ClaimBlock {
   const group = groupOf(debate.claims, item);
-  const fates: Partial<Record<Item["status"], string>> = {
-    conceded: "conceded",
-    overturned: "withdrawn",
-    "surviving-dissent": "contested",
-    dropped: "dropped: its quotes failed",
-  };
   const fate = fates[item.status] ?? (isGrounded(item) ? undefined : "no checked quote");
   return {
     kind: "claim",
@@ -68,58 +81,60 @@ export function itemBlock(debate: Debate, item: Item, more: Trimmings = {}): Cla
       ...(more.byline ?? []),
       ...(fate ? [fate] : []),
     ],
-    blocks: [
-      ...(more.details ?? []),
-      ...evidence(item.citations),
-      ...answersTo(debate, item, [item]),
-      ...group.slice(1).map((same) => followUp(debate, same, "says the same", [item])),
-    ],
+    blocks: [...(more.details ?? []), ...evidence(item.citations), ...followUpBlocks(debate, item)],
   };
 }
 
-function answersTo(debate: Debate, item: Item, above: readonly Item[]): Block[] {
-  return debate.claims
-    .filter(({ answers, kind }) => answers === item.id && kind !== "chain")
-    .filter(({ status }) => status !== "dropped")
-    .map((answer) => followUp(debate, answer, deedOf(answer), above));
+/** All that belongs under an item, in the order of reading: its answers, theirs, and its repeats. */
+function followUps(debate: Debate, item: Item): Item[] {
+  const answers = debate.claims.filter(
+    (other) => other.answers === item.id && other.kind !== "chain" && isInPlay(other),
+  );
+  const repeats = groupOf(debate.claims, item).slice(1);
+  return [...answers, ...repeats].flatMap((next) => [next, ...followUps(debate, next)]);
 }
 
-function deedOf({ details: { move, unanswerable } }: Item): string {
+/** Lines that already stand above are not printed again. */
+function followUpBlocks(debate: Debate, lead: Item): Block[] {
+  const shown = new Set(lead.citations.filter(hasPassed).map(placeOf));
+  return followUps(debate, lead).flatMap((item) => {
+    const fresh = item.citations.filter((one) => !hasPassed(one) || !shown.has(placeOf(one)));
+    for (const citation of fresh.filter(hasPassed)) shown.add(placeOf(citation));
+
+    const givesWay = item.details.move === "concede";
+    const isBare = !isGrounded(item) && !givesWay && !item.details.unanswerable;
+    const target =
+      item.answers && item.answers !== lead.id && !item.sameAs ? ` ${item.answers}` : "";
+    const who = `${listOf(item.seats)} ${deedOf(item)}${target}`;
+    const words = `${who} (${item.id}${isBare ? ", no checked quote" : ""}): ${plain(debate, item.claim)}`;
+    return [givesWay ? aside(words) : text(words), ...evidence(fresh)];
+  });
+}
+
+function deedOf({ sameAs, details: { move, unanswerable } }: Item): string {
+  if (sameAs) return "says the same";
   if (move) return move === "attack" ? "attacks" : "concedes";
-  return unanswerable ? "cannot tell from the files" : "answers";
-}
-
-/** Lines that already stand above it are not printed again. */
-function followUp(debate: Debate, item: Item, deed: string, above: readonly Item[]): ClaimBlock {
-  const shown = above.flatMap(({ citations }) => citations.filter(hasPassed).map(placeOf));
-  const fresh = item.citations.filter((one) => !hasPassed(one) || !shown.includes(placeOf(one)));
-  const isBare = !isGrounded(item) && item.details.move !== "concede" && !item.details.unanswerable;
-  return {
-    kind: "claim",
-    id: item.id,
-    status: item.status,
-    text: plain(debate, item.claim),
-    byline: [`${listOf(item.seats)} ${deed}`, ...(isBare ? ["no checked quote"] : [])],
-    blocks: [...evidence(fresh), ...answersTo(debate, item, [...above, item])],
-  };
+  return unanswerable ? "finds no answer" : "answers";
 }
 
 /** Adds each item that the mode's own sections leave out, so that none is lost. */
 export function withRest(debate: Debate, body: Body): Body {
-  const shown = new Set(idsIn([...body.lead, ...body.sections.flatMap(({ blocks }) => blocks)]));
+  const blocks = [...body.lead, ...body.sections.flatMap((part) => part.blocks)];
+  const within = (item: Item) => [item, ...followUps(debate, item)];
+  const shown = new Set(itemsOf(debate, idsIn(blocks)).flatMap(within));
+
   const rest: Block[] = [];
-  for (const item of debate.claims.toSorted((a, b) => a.round - b.round)) {
-    if (shown.has(item.id) || (item.sameAs && !shown.has(item.sameAs))) continue;
-    const block = itemBlock(debate, item, { byline: whySetAside(item) });
-    for (const id of idsIn([block])) shown.add(id);
-    rest.push(block);
+  for (const item of distinct(debate.claims)) {
+    if (shown.has(item)) continue;
+    for (const covered of within(item)) shown.add(covered);
+    rest.push(itemBlock(debate, item, { byline: whySetAside(item) }));
   }
-  const blocks = rest.length > 0 ? [aside("These count for nothing above."), ...rest] : [];
-  return { ...body, sections: [...body.sections, ...section("Set aside", blocks)] };
+  const setAside = section("Set aside: these count for nothing", rest);
+  return { ...body, sections: [...body.sections, ...setAside] };
 }
 
 function whySetAside(item: Item): string[] {
-  const what = item.answers ? `${item.kind} to ${item.answers}` : item.kind.replace("-", " ");
+  const what = `${item.kind.replace("-", " ")}${item.answers ? ` on ${item.answers}` : ""}`;
   const isRejected = isGrounded(item) && item.marks !== undefined;
   return [what, ...(isRejected ? ["the judge found that its lines do not show it"] : [])];
 }
@@ -127,7 +142,7 @@ function whySetAside(item: Item): string[] {
 function idsIn(blocks: readonly Block[]): string[] {
   return blocks.flatMap((block) => {
     if (block.kind === "timeline") return block.entries.flatMap((entry) => idsIn(entry.blocks));
-    return block.kind === "claim" ? [block.id, ...idsIn(block.blocks)] : [];
+    return block.kind === "claim" ? [block.id] : [];
   });
 }
 

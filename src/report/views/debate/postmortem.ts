@@ -1,14 +1,14 @@
 import { groupOf, type Item } from "../../../protocols/debate/item.ts";
 import type { DebateVerdict, ResultOf } from "../../../protocols/debate/verdict.ts";
-import { aside, section, under } from "../../blocks.ts";
-import { count } from "../../phrases.ts";
-import type { Block } from "../../view.ts";
+import { aside, quote, section, under } from "../../blocks.ts";
+import { count, listOf } from "../../phrases.ts";
 import {
   type Body,
   builtOn,
   itemBlock,
   itemsOf,
   judgedBy,
+  list,
   marksTable,
   marksText,
   plain,
@@ -20,6 +20,7 @@ type Postmortem = ResultOf<"postmortem">;
 export function postmortemAccount(verdict: DebateVerdict, result: Postmortem): Body {
   const { timeline, otherCauses, contributing, fixes, investigators } = result;
   const [cause] = itemsOf(verdict, [result.rootCause]);
+  const rivals = itemsOf(verdict, otherCauses);
   const causeBlock = (item: Item) =>
     itemBlock(verdict, item, { byline: [marksText(item.marks), ...builtOn(item)] });
   const factors = itemsOf(verdict, contributing).map(
@@ -31,23 +32,30 @@ export function postmortemAccount(verdict: DebateVerdict, result: Postmortem): B
     blocks: [itemBlock(verdict, finding)],
   }));
   const fixBlocks = (ids: string[]) => itemsOf(verdict, ids).map((fix) => itemBlock(verdict, fix));
-  const unlessEmpty = (items: readonly unknown[], block: Block) =>
-    items.length > 0 ? [block] : [];
 
   return {
-    ...headlineOf(cause, otherCauses),
-    basis: `${basisOf(verdict, cause, otherCauses)} ${judgedBy(verdict)}`,
+    headline: cause ? `Root cause: ${plain(verdict, cause.claim)}` : "No root cause was shown.",
+    tone: cause && rivals.length === 0 ? "neutral" : "caution",
+    basis: `${basisOf(verdict, cause, rivals)} ${judgedBy(verdict)}`,
     lead: [
-      ...under("Root cause", cause ? [causeBlock(cause)] : []),
-      ...under("Another view of the root cause", itemsOf(verdict, otherCauses).map(causeBlock)),
-      ...under("Contributing factors", unlessEmpty(factors, { kind: "list", items: factors })),
+      ...rivals.map((rival) =>
+        quote(
+          plain(verdict, rival.claim),
+          `${listOf(rival.seats)}, who holds this to be the root cause (${rival.id})`,
+        ),
+      ),
+      ...under("Contributing factors", list(factors)),
     ],
     sections: [
       ...section(
         "Timeline",
-        unlessEmpty(entries, { kind: "timeline", entries }),
+        entries.length > 0 ? [{ kind: "timeline", entries }] : [],
         "No finding is borne out by its evidence.",
       ),
+      ...section("Root cause", [
+        ...(cause ? [causeBlock(cause)] : []),
+        ...under("Another view", rivals.map(causeBlock)),
+      ]),
       ...section("Fixes", [
         ...under("Immediate", fixBlocks(fixes.immediate)),
         ...under("Preventive", fixBlocks(fixes.preventive)),
@@ -61,18 +69,10 @@ export function postmortemAccount(verdict: DebateVerdict, result: Postmortem): B
   };
 }
 
-function headlineOf(cause: Item | undefined, others: string[]): Pick<Body, "headline" | "tone"> {
-  if (!cause) return { headline: "No root cause was shown.", tone: "caution" };
-  return others.length > 0
-    ? { headline: "A likely root cause, and a dissent.", tone: "caution" }
-    : { headline: "A root cause was found.", tone: "neutral" };
-}
-
-function basisOf(verdict: DebateVerdict, cause: Item | undefined, others: string[]): string {
+function basisOf(verdict: DebateVerdict, cause: Item | undefined, [rival]: Item[]): string {
   if (!cause) return "No investigator named one that its evidence bears out.";
   const named = groupOf(verdict.claims, cause).length;
   const basis = `${named} of ${count(verdict.debaters.length, "investigator")} named it`;
-  const [rival] = itemsOf(verdict, others);
   if (!rival) return `${basis}.`;
   return rival.score === cause.score
     ? `${basis}. The other view got the same marks, so the order means nothing.`

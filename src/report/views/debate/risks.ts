@@ -14,6 +14,7 @@ import {
   itemsOf,
   judgedBy,
   labelled,
+  list,
   plain,
 } from "./items.ts";
 
@@ -68,7 +69,7 @@ function mitigations(verdict: DebateVerdict, result: Risks): Block[] {
     const ids = groupOf(verdict.claims, item).map(({ id }) => id);
     return `${plain(verdict, item.details.mitigation ?? "")} (${ids.join(", ")})`;
   });
-  return items.length > 0 ? [{ kind: "list", items, ordered: true }] : [];
+  return list(items, { ordered: true });
 }
 
 function attackers({ debaters }: DebateVerdict, result: Risks): Block[] {

@@ -39,7 +39,7 @@ export function synthesisAccount(verdict: DebateVerdict, result: Synthesis): Bod
   const unsettled = result.undecided === "no-evidence" ? "Your call: no evidence." : undefined;
   return {
     headline: best
-      ? `Recommended: ${best.kind} ${best.id}, by ${listOf(best.seats)}.`
+      ? `Recommended: ${best.kind === "hybrid" ? "a hybrid of both" : "one of the"} proposals (${best.id}).`
       : (unsettled ?? "Too close to call."),
     tone: best ? "good" : "caution",
     basis: `${basisOf(result, best)} ${judgedBy(verdict)}`,

@@ -1,0 +1,187 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { tiebreak } from "../../../dist/library/protocols/tiebreak.js";
+import { resume } from "../../../dist/library/resume.js";
+import { render } from "../../../dist/report/render.js";
+import { user } from "../../support/cli.js";
+import { argument, patched, tiebreakers, ties } from "../../support/debate.js";
+import { cart, invented, real } from "../../support/panel.js";
+import { scratch } from "../../support/scratch.js";
+import { isolated, scripted } from "../../support/seats.js";
+
+const seated = (changes = {}) =>
+  Object.entries(tiebreakers).map(([name, steps]) =>
+    scripted(name, { ...steps, ...changes[name] }),
+  );
+
+/** With no seats given there are none to find, so a run that looked for any would be refused. */
+const run = (options) => tiebreak({ cwd: scratch(cart), env: isolated(), ...options });
+
+const scoresIn = (files) => join(scratch({ ...ties, ...files }), "scores.json");
+const passing = (scores) =>
+  Object.fromEntries(Object.entries(scores).map(([name, score]) => [name, { pass: true, score }]));
+
+describe("scores", () => {
+  test.each([
+    ["a clear leader", passing({ a: 86.9, b: 90 }), "decided", "b"],
+    [
+      "the only one to pass",
+      { a: { pass: false, score: 99 }, ...passing({ b: 98 }) },
+      "decided",
+      "b",
+    ],
+    ["nobody, if none passes", { a: { pass: false }, b: { pass: false } }, "human-call", null],
+  ])("names %s with no seat and no call", async (_, results, outcome, winner) => {
+    const verdict = await run({ scores: { results } });
+    expect(verdict).toMatchObject({ outcome, winner, calls: 0, claims: [], result: null });
+    expect(await render(verdict, "markdown")).toContain("No model was called.");
+  });
+
+  test("a gap of exactly the margin is a tie, in decimals too", async () => {
+    const scores = { results: passing({ a: 4.4, b: 1.4 }) };
+    await expect(run({ scores })).rejects.toThrow(/too close to call, and a has no patch/);
+    expect((await run({ scores, margin: 2.9 })).winner).toBe("a");
+  });
+
+  test("close ones are debated blind, each applied in a folder of its own", async () => {
+    const seen = {};
+    const look = ({ cwd: root }) => {
+      for (const folder of [".", "_tribunal/candidates/A", "_tribunal/candidates/B"]) {
+        seen[folder] = readFileSync(join(root, folder, "src/cart.js"), "utf8")
+          .split("\n")[3]
+          .trim();
+      }
+      const path = "_tribunal/candidates/A/src/cart.js";
+      const citations = [{ path, lines: "4", quote: patched.guard }];
+      return { arguments: [argument("A is right.", { citations })] };
+    };
+    const cwd = scratch(cart);
+    const seats = seated({ ash: { argument: look } });
+    const verdict = await run({ cwd, seats, scores: scoresIn() });
+
+    expect(Object.values(seen)).toEqual([real.quote, patched.guard, patched.count]);
+    expect(verdict).toMatchObject({ outcome: "decided", winner: "guard", calls: 6 });
+    expect(verdict.claims[0].citations[0].status).toBe("exact");
+    expect(readFileSync(join(cwd, "src/cart.js"), "utf8")).toBe(cart["src/cart.js"]);
+    for (const { prompt } of seats.flatMap(({ requests }) => requests)) {
+      expect(prompt).toContain("Charge no fee on an empty cart.");
+      expect(prompt).not.toMatch(/\b(guard|91|89)\b/);
+    }
+  });
+
+  test("the runner-up can win after a pause, and a third within the margin is named", async () => {
+    const scores = JSON.parse(ties["scores.json"]);
+    scores.results = passing({ guard: 89, count: 91, third: 88.5 });
+    const judge = [{ kind: "timeout", message: "Too slow." }, tiebreakers.ash.judge];
+    const invents = { arguments: [argument("A is right.", { citations: [invented] })] };
+    const onlyB = { ...judge[1], arguments: judge[1].arguments.slice(1) };
+    const seats = seated({
+      ash: { argument: invents, judge: [judge[0], onlyB] },
+      elm: { judge: onlyB },
+    });
+    const env = isolated();
+    const paused = await run({
+      env,
+      seats,
+      scores: scoresIn({ "scores.json": JSON.stringify(scores) }),
+    });
+    expect(paused.state).toBe("paused");
+
+    const verdict = await resume(paused.run, { env, seats });
+    expect(verdict).toMatchObject({ winner: "guard", sides: { A: "count", B: "guard" } });
+    expect(verdict.warnings).toContain("Also within the margin, and not debated: third.");
+  });
+
+  test("reads a file with a byte-order mark, CRLF and quoted values", async () => {
+    const results = { a: { pass: "true", score: "9" }, b: { pass: "TRUE", score: "80" } };
+    const text = `\uFEFF${JSON.stringify({ results }, null, 2).replaceAll("\n", "\r\n")}`;
+    expect((await run({ scores: scoresIn({ "scores.json": text }) })).winner).toBe("b");
+  });
+
+  test.each([
+    [{ "scores.json": "{" }, /cannot read .*scores.json as JSON/],
+    [{ "scores.json": "[]" }, /the whole must be a JSON object/],
+    [{ "scores.json": '{"results": {}}' }, /results must be at least one result/],
+    [{ "scores.json": '{"results": {"a": {"pass": true}}}' }, /results.a.score must be a number/],
+    [{ "scores.json": '{"results": {"a": {"pass": true, "score": "9,5"}}}' }, /must be a number/],
+    [{ "scores.json": '{"results": {"a": {"score": 1}}}' }, /results.a.pass must be true or false/],
+    [
+      { "count.patch": ties["count.patch"].replace("100", "50") },
+      /count: The patch does not apply/,
+    ],
+  ])("refuses %j before any call", async (files, message) => {
+    const seats = seated();
+    await expect(run({ seats, scores: scoresIn(files) })).rejects.toThrow(message);
+    expect(seats[0].requests).toEqual([]);
+  });
+});
+
+describe("reviews", () => {
+  const named = (...texts) => texts.map((text, at) => ({ name: ["codex", "claude"][at], text }));
+  const cite = ({ path, lines, quote }) => `${path}:${lines} reads \`${quote}\`, and`;
+
+  test("that agree need no seat, and still have their citations checked", async () => {
+    const verdict = await run({
+      reviews: named(ties["object.md"], `Do not merge.\n\n- ${cite(invented)} is a bug.`),
+    });
+    expect(verdict).toMatchObject({ outcome: "reported", winner: null, calls: 0 });
+    expect(verdict.claims).toMatchObject([
+      { seats: ["codex"], status: "open", citations: [{ status: "exact" }] },
+      { seats: ["claude"], status: "dropped", citations: [{ status: "misquoted" }] },
+    ]);
+    expect(await render(verdict, "markdown")).toMatch(/^# No conflict: both object\./);
+  });
+
+  test("whose verdict cannot be read are left to the user, with the way to mend that", async () => {
+    const verdict = await run({ reviews: named(ties["object.md"], "I read the change twice.") });
+    expect(verdict).toMatchObject({ outcome: "human-call", calls: 0 });
+    expect(await render(verdict, "markdown")).toContain("Verdict: approve");
+  });
+
+  test("that conflict are debated without their names or their failed quotes", async () => {
+    const seats = seated();
+    const reviews = named(
+      `# Codex review\n\nReviewer: Codex\n\n${ties["approve.md"]}`,
+      `${ties["object.md"]}- ${cite(invented)} skips coupons.\n`,
+    );
+    const verdict = await run({ seats, reviews });
+    expect(verdict).toMatchObject({ outcome: "decided", winner: "codex", calls: 6 });
+    expect(verdict.condition.conflicts).toEqual([
+      { over: "verdict" },
+      { over: "lines", path: "src/cart.js", lines: "4" },
+    ]);
+    for (const { prompt } of seats.flatMap(({ requests }) => requests)) {
+      expect(prompt).toContain("bills empty carts");
+      expect(prompt).not.toMatch(/codex|claude|coupon/i);
+    }
+    expect(await render(verdict, "markdown")).toContain("skips coupons");
+  });
+});
+
+test.each([
+  [{}, /scores, or exactly two reviews/],
+  [{ reviews: ["a.md"] }, /scores, or exactly two reviews/],
+  [{ reviews: ["a.md", "b.md"], scores: "s.json" }, /scores, or exactly two reviews/],
+  [{ reviews: ["a.md", "a.md"] }, /Both reviews are a.md/],
+  [{ reviews: ["a.md", "b.md"], margin: 1 }, /--margin is for scores/],
+  [{ reviews: ["a", "b"].map((name) => ({ name, text: " " })) }, /The review a is empty/],
+  [{ scores: "s.json", margin: -1 }, /--margin cannot be -1/],
+])("%j is refused", async (options, message) => {
+  await expect(run(options)).rejects.toThrow(message);
+});
+
+test("the command names a leader from stdin, with no seat installed", async () => {
+  const input = ties["scores.json"];
+  const { code, stdout } = await user().run(["tiebreak", "-", "--margin", "1"], { input });
+  expect(code).toBe(0);
+  expect(stdout).toMatch(/^Decided: guard\nguard leads count by 2 points/);
+});
+
+test("the command debates two reviews, and writes the manifest", async () => {
+  const me = user({ cwd: scratch({ ...cart, ...ties }), scripts: tiebreakers });
+  const reviews = ["--review", "object.md", "--review", "approve.md"];
+  const { json } = await me.run(["tiebreak", ...reviews, "--rounds", "1", "--json", ...me.seat()]);
+  expect(json).toMatchObject({ protocol: "tiebreak", winner: "object.md", calls: 4 });
+  expect(existsSync(join(me.folderOf(json.run), "tribunal-manifest.json"))).toBe(true);
+});
