@@ -2,20 +2,10 @@ import { z } from "zod";
 import { conveners } from "../library/protocols/conveners.ts";
 import { ProtocolName } from "../run/case.ts";
 import type { Notice } from "../run/notice.ts";
-import { TribunalError } from "../system/error.ts";
 import { type Bounds, checkBudgets, confinedPath, confinedProject } from "./bounds.ts";
 import type { Opened } from "./openings.ts";
 import { OwnInput, ownOptions } from "./own-options.ts";
-
-/** What a call may set both when a run starts and when it is resumed. */
-export const permissions = {
-  runChecks: z
-    .boolean()
-    .optional()
-    .describe("Run seats' scripts, in a sandbox. Ask the user first."),
-  maxCalls: z.number().optional(),
-  maxCost: z.number().optional().describe("US dollars."),
-};
+import { checkConsent, permissions } from "./permissions.ts";
 
 /** It has no config file, no check of the caller's own, no sandbox switch and no place to write. */
 export const ConveneInput = z.strictObject({
@@ -39,10 +29,6 @@ export const ConveneInput = z.strictObject({
   cwd: z.string().optional().describe("The project, if not the server's folder."),
   ...permissions,
   dryRun: z.boolean().optional().describe("Only say who would receive what, and who bills."),
-  confirmed: z
-    .boolean()
-    .optional()
-    .describe("committee: the user confirmed the decision, rubric, providers and billing."),
   ...OwnInput.shape,
 });
 
@@ -60,7 +46,7 @@ export async function open(
 
   let notice: Notice | undefined;
   const result = await conveners[protocol]({
-    ...(await ownOptions(protocol, input, confined)),
+    ...ownOptions(protocol, input, confined),
     ...{ question, context, seats, runChecks, maxCalls, maxCost, dryRun, signal },
     brief: { constraints },
     briefFile: briefFile && confined(briefFile),
@@ -69,18 +55,9 @@ export async function open(
     config: bounds.config,
     detach: true,
     confirm(given) {
-      if (protocol === "committee" && !confirmed) throw unconfirmed();
       notice = given;
-      return !signal.aborted;
+      return checkConsent(given, confirmed) && !signal.aborted;
     },
   });
   return { result, notice };
-}
-
-function unconfirmed(): TribunalError {
-  return new TribunalError(
-    "declined",
-    "A committee needs the user's word that the material may go to both providers.",
-    "Show them the notice from dryRun. If they agree, and each may bill, set confirmed.",
-  );
 }

@@ -6,10 +6,11 @@ import { readRun } from "../library/runs.ts";
 import { verify } from "../library/verify.ts";
 import { TribunalError } from "../system/error.ts";
 import { type Bounds, checkBudgets, confinedProject } from "./bounds.ts";
-import { ConveneInput, open, permissions } from "./convene.ts";
+import { ConveneInput, open } from "./convene.ts";
 import { follow } from "./follow.ts";
 import { hostTurn } from "./host-turn.ts";
 import type { Opening, Openings } from "./openings.ts";
+import { checkConsent, permissions } from "./permissions.ts";
 import { noticeReply, type Reply, replying, runReply, verificationReply } from "./reply.ts";
 import { runsWithin } from "./resources.ts";
 
@@ -151,7 +152,7 @@ const ResumeInput = z.strictObject({
 });
 
 async function resumeWithin(bounds: Bounds, input: z.infer<typeof ResumeInput>): Promise<Reply> {
-  const { run, replace = [], ...chosen } = input;
+  const { run, replace = [], confirmed, ...chosen } = input;
   await checkBudgets(bounds, bounds.root, chosen);
   const result = await resume(run, {
     ...chosen,
@@ -159,6 +160,7 @@ async function resumeWithin(bounds: Bounds, input: z.infer<typeof ResumeInput>):
     // The run may have been started from a terminal with --no-sandbox.
     sandbox: chosen.runChecks ? true : undefined,
     config: bounds.config,
+    confirm: (notice) => checkConsent(notice, confirmed),
     detach: true,
   });
   return runReply(result);
