@@ -1,3 +1,15 @@
 import type { Command } from "commander";
 
-export function addScout(_: Command): void {}
+export function addScout(program: Command): void {
+  program
+    .command("scout")
+    .summary("print a prompt that finds what deserves a panel")
+    .description(
+      "Print a prompt that has your agent survey the project, name the decisions that\n" +
+        "deserve a panel, and draft the first brief. No model is called.",
+    )
+    .action(async () => {
+      const { scoutPrompt } = await import("../../library/scout.ts");
+      process.stdout.write(scoutPrompt);
+    });
+}
