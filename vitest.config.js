@@ -1,7 +1,7 @@
 import { defineConfig } from "vitest/config";
 
 /** Suites that need more than Node and git, or more than two minutes, run by their own command. */
-const separate = ["vendors", "browser", "faults"];
+const separate = ["contract", "vendors", "browser", "faults"];
 
 export default defineConfig({
   test: {

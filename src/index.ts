@@ -1,14 +1,17 @@
 export type { BriefInput } from "./brief/brief.ts";
+export type { Verification } from "./evidence/citations/verification.ts";
 export { cancelRun } from "./library/cancel.ts";
 export type { Result } from "./library/convene.ts";
 export type { RunEvent } from "./library/options.ts";
+export { type CommitteeOptions, committee } from "./library/protocols/committee.ts";
+export { type DebateOptions, debate } from "./library/protocols/debate.ts";
 export { type PanelOptions, panel } from "./library/protocols/panel.ts";
 export { type ReviewOptions, review } from "./library/protocols/review.ts";
+export { type TiebreakOptions, tiebreak } from "./library/protocols/tiebreak.ts";
 export { type AnswerOptions, answer, type ResumeOptions, resume } from "./library/resume.ts";
 export { listRuns, readRun, waitForRun } from "./library/runs.ts";
 export { type VerifyOptions, verify } from "./library/verify.ts";
 export type { Verdict } from "./protocols/catalog.ts";
 export { render } from "./report/render.ts";
-export type { Verification } from "./report/verification.ts";
 export type { Seat, SeatReply, SeatRequest } from "./seats/seat.ts";
 export { TribunalError } from "./system/error.ts";

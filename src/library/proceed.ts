@@ -88,7 +88,7 @@ function failuresOf(error: unknown): Failure[] | undefined {
 
 /** Ends the seats and checks that a killed process left running. */
 export function endLeftovers(events: readonly JournalEvent[]): void {
-  const since = events.findLastIndex(({ type }) => type === "started");
+  const since = events.findLastIndex(({ type }) => type === "started" || type === "paused");
   eventsOf(events.slice(since + 1), "spawned").forEach(endLeftover);
 }
 

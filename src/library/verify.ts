@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { findCitations } from "../evidence/citations/find.ts";
 import { recheckClaims } from "../evidence/citations/recheck.ts";
+import type { Verification } from "../evidence/citations/verification.ts";
 import { verifyCitations } from "../evidence/citations/verify.ts";
 import type { Source } from "../evidence/source.ts";
 import { commitTree } from "../evidence/sources/commit-tree.ts";
 import { workingTree } from "../evidence/sources/working-tree.ts";
 import type { Verdict } from "../protocols/catalog.ts";
-import type { Verification } from "../report/verification.ts";
 import { TribunalError } from "../system/error.ts";
 import { limits, tooLarge } from "../system/limits.ts";
 import type { StoreOptions } from "./options.ts";

@@ -1,16 +1,10 @@
-import type { RecheckedClaim } from "../evidence/citations/recheck.ts";
+import type { RecheckedClaim, Verification } from "../evidence/citations/verification.ts";
 import { type CheckedCitation, hasFailed, hasPassed } from "../ledger/citation.ts";
 import { aside, evidence, text, under } from "./blocks.ts";
 import { count, listOf, withCommas } from "./phrases.ts";
 import type { Block } from "./view.ts";
 
-export interface Verification {
-  /** In the order of the input. */
-  citations: CheckedCitation[];
-  /** For a verdict: its run, and each claim that had a passed citation. */
-  run?: string;
-  claims?: RecheckedClaim[];
-}
+export type { Verification };
 
 const MOST_QUOTE_CHARS = 300;
 

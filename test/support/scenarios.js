@@ -1,4 +1,5 @@
 import { committeeArgs, unanimous } from "./committee.js";
+import { debates, tiebreakers, ties } from "./debate.js";
 import { cart, differing } from "./panel.js";
 import { changedCart, reviewing } from "./review.js";
 import { scratch } from "./scratch.js";
@@ -9,5 +10,16 @@ const project = () => scratch(cart);
 export const scenarios = {
   panel: { args: ["panel", "Should small carts ship free?"], project, scripts: differing },
   review: { args: ["review"], project: changedCart, scripts: reviewing },
+  ...Object.fromEntries(
+    Object.entries(debates).map(([mode, scripts]) => [
+      mode,
+      { args: ["debate", "Should we keep the fee?", "--mode", mode], project, scripts },
+    ]),
+  ),
+  tiebreak: {
+    args: ["tiebreak", "scores.json"],
+    project: () => scratch({ ...cart, ...ties }),
+    scripts: tiebreakers,
+  },
   committee: { args: committeeArgs, project, scripts: unanimous },
 };

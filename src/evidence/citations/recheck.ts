@@ -2,14 +2,8 @@ import { type CheckedCitation, hasFailed, hasPassed } from "../../ledger/citatio
 import type { Claim } from "../../ledger/claim.ts";
 import { EXTRAS } from "../snapshot/alias.ts";
 import type { Source } from "../source.ts";
+import type { RecheckedClaim } from "./verification.ts";
 import { verifyCitations } from "./verify.ts";
-
-export interface RecheckedClaim extends Pick<Claim, "id" | "claim" | "status"> {
-  /** `changed` if a quote is gone, else `unknown` if one could not be checked. */
-  evidence: "holds" | "changed" | "unknown";
-  /** Those that passed in the run, as they stand now. */
-  citations: CheckedCitation[];
-}
 
 /** Checks again the citations that passed in a run. Claims that had none are left out. */
 export async function recheckClaims(

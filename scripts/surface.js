@@ -1,0 +1,88 @@
+// What programs can rely on, as one line for each fact.
+import { join } from "node:path";
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import ts from "typescript";
+import { z } from "zod";
+import { exitStatus } from "../dist/cli/exit-status.js";
+import { buildProgram } from "../dist/cli/program.js";
+import { Evaluation } from "../dist/eval/evaluation.js";
+import { Verification } from "../dist/evidence/citations/verification.js";
+import { Verdict } from "../dist/protocols/catalog.js";
+import { Plan } from "../dist/run/notice.js";
+import { Unfinished } from "../dist/run/unfinished.js";
+
+export const root = join(import.meta.dirname, "..");
+export const recordFile = join(root, "test/fixtures/stored/surface.txt");
+
+const results = { Verdict, Unfinished, Plan, Verification, Evaluation };
+
+/** The published JSON Schemas by file name. They allow further fields, as later releases add some. */
+export const schemas = Object.fromEntries(
+  Object.entries(results).map(([title, schema]) => [
+    `${title.toLowerCase()}.json`,
+    { title, ...z.toJSONSchema(schema, { io: "input" }) },
+  ]),
+);
+
+export async function surface() {
+  const facts = [
+    ...exported(),
+    ...commands(),
+    ...Object.entries(exitStatus).map(([name, status]) => `exit ${status} ${name}`),
+    ...Object.entries(schemas).flatMap(([file, schema]) => [
+      ...fields(schema, file),
+      ...Object.entries(schema.$defs ?? {}).flatMap(([name, part]) => fields(part, name)),
+    ]),
+    ...(await tools()),
+  ];
+  return [...new Set(facts)].sort();
+}
+
+function exported() {
+  const index = join(root, "dist/index.d.ts");
+  const program = ts.createProgram([index], { module: ts.ModuleKind.NodeNext, strict: true });
+  const checker = program.getTypeChecker();
+  const module = checker.getSymbolAtLocation(program.getSourceFile(index));
+  return checker.getExportsOfModule(module).flatMap((alias) => {
+    const type = checker.getDeclaredTypeOfSymbol(checker.getAliasedSymbol(alias));
+    const members = type.getProperties().map(({ name }) => `${alias.name}.${name}`);
+    return [alias.name, ...members].map((name) => `export ${name}`);
+  });
+}
+
+function commands() {
+  return buildProgram().commands.flatMap((command) => {
+    const flags = command.options.flatMap(({ long, short, argChoices = [] }) => [
+      ...[long, short].filter(Boolean),
+      ...argChoices.map((choice) => `${long} ${choice}`),
+    ]);
+    return ["", ...flags].map((flag) => `tribunal ${command.name()} ${flag}`.trim());
+  });
+}
+
+/** Each field of a schema with its type, or with each value that it can take. */
+function fields(schema, path) {
+  const { properties = {}, items, anyOf = schema.oneOf ?? [], type, $ref } = schema;
+  const protocol = properties.protocol?.const;
+  const owner = protocol ? `${path}(${protocol})` : path;
+  const values = schema.enum ?? ("const" in schema ? [schema.const] : [type ?? $ref ?? []].flat());
+  return [
+    ...values.map((value) => `${owner}: ${value}`),
+    ...anyOf.flatMap((part) => fields(part, owner)),
+    ...(items ? fields(items, `${owner}[]`) : []),
+    ...Object.entries(properties).flatMap(([name, part]) => fields(part, `${owner}.${name}`)),
+  ];
+}
+
+async function tools() {
+  const client = new Client({ name: "surface", version: "0" });
+  const args = [join(root, "dist/cli/main.js"), "mcp"];
+  const env = { PATH: "", HOME: join(root, "dist") };
+  await client.connect(new StdioClientTransport({ command: process.execPath, args, env }));
+  const listed = await client.listTools().finally(() => client.close());
+  return listed.tools.flatMap(({ name, inputSchema, outputSchema = {} }) => [
+    ...fields(inputSchema, `mcp ${name}`),
+    ...fields(outputSchema, `mcp ${name} result`),
+  ]);
+}
