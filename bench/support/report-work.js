@@ -13,6 +13,8 @@ const claims = Array.from({ length: size }, (_, at) => {
 
 // Loading the format's modules takes the same time for any size, and would flatter the ratio.
 await render({ ...verdict, claims: verdict.claims.slice(0, 1) }, format);
-const start = performance.now();
+// Processor time: a small report takes a few milliseconds, which a busy machine would distort.
+const before = process.cpuUsage();
 await render({ ...verdict, claims }, format);
-console.log(performance.now() - start);
+const { user, system } = process.cpuUsage(before);
+console.log((user + system) / 1000);

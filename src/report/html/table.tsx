@@ -40,8 +40,9 @@ export function Table({ columns, rows, labels }: Props) {
 }
 
 function kindOf(cells: readonly string[]): string {
-  if (cells.every((cell) => /^[\d\s.,%/×+=–—-]*$/.test(cell))) return "number";
-  return cells.some((cell) => cell.length > 24) ? "long" : "short";
+  if (cells.some((cell) => cell.length > 24)) return "long";
+  const numbers = cells.filter((cell) => /^[\d\s.,%/×+=–—-]*$/.test(cell));
+  return numbers.length > cells.length / 2 ? "number" : "short";
 }
 
 interface CellProps {

@@ -5,7 +5,11 @@ export const blockStyles = `
 .prose.question > :first-child { margin-top: 0; }
 .list { padding-left: 1.4rem; }
 .list li + li { margin-top: 0.3rem; }
-.quote { padding-left: 1rem; border-left: 3px solid var(--line); }
+.quote {
+  margin-block: 0.25rem;
+  padding-left: 1rem;
+  border-left: 3px solid color-mix(in srgb, var(--soft) 45%, transparent);
+}
 .quote figcaption { margin-top: 0.25rem; color: var(--soft); font-size: 0.875rem; }
 .quote figcaption::before { content: "— "; }
 
