@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { formatBytes, limits } from "../system/limits.ts";
 import { type Exit, type Launch, runProcess } from "../system/process.ts";
 import { SEAT_MARKER } from "./environment.ts";
-import { failure, failureFromWords } from "./failure-words.ts";
+import { failure, failureFromWords, tooLarge } from "./failure-words.ts";
 import type { SeatFailure } from "./seat.ts";
 
 /** Gives the marker a value of this call's own, by which its stray processes are found. */
@@ -40,7 +40,8 @@ export function overflowed(program: string): SeatFailure {
 export function exitFailure(program: string, code: Exit["code"], output: string): SeatFailure {
   const ending = code === null ? "was ended by a signal or could not start" : `exited with ${code}`;
   const words = lastWords(output);
-  return failureFromWords(output) ?? failure("crashed", `${program} ${ending}. ${words}`);
+  const known = tooLarge(words) ?? failureFromWords(output);
+  return known ?? failure("crashed", `${program} ${ending}. ${words}`);
 }
 
 /** The end of a program's output, without the frames of a stack trace. */

@@ -87,8 +87,9 @@ export const gemini: Vendor = {
         ...option("--model", model),
       ],
       input: prompt,
-      // It would wait for a sign-in, and leave the prompt behind in its error reports.
-      env: { NO_BROWSER: "true", TMPDIR: folder },
+      // It would wait for a sign-in, leave the prompt behind in its error reports, and move to a
+      // container that outlives the deadline. With no tool that acts, that protects nothing.
+      env: { NO_BROWSER: "true", TMPDIR: folder, GEMINI_SANDBOX: "false" },
       files: { [policy]: reads ? `${denyAll}\n${allowReading}` : denyAll },
     };
   },

@@ -64,8 +64,13 @@ export const qwen: Vendor = {
       ],
       input: prompt,
       files: { [join(folder, START_FOLDER, ".qwen", "settings.json")]: JSON.stringify(settings) },
-      // It waits out a quota in silence, except in its log.
-      env: { QWEN_DEBUG_LOG_FILE: "1", QWEN_RUNTIME_DIR: folder },
+      env: {
+        // It waits out a quota in silence, except in its log.
+        QWEN_DEBUG_LOG_FILE: "1",
+        QWEN_RUNTIME_DIR: folder,
+        // A container would outlive the deadline, and where none can start it never ends.
+        QWEN_SANDBOX: "false",
+      },
       log: join(folder, "debug", "latest"),
     };
   },
