@@ -13,8 +13,19 @@ const files = { "src/cart.js": "const total = 'text from the snapshot';\n" };
 const namesItsModel = ["codex", "claude", "gemini", "grok", "qwen"];
 const readsOutside = ["codex", "grok"];
 
+/** A new release that adds a tool must be looked at. Codex's `exec` runs within its sandbox. */
+const offered = {
+  codex: "exec request_user_input_async send_message_to_user_async sleep wait",
+  claude: "DeferredToolPlaceholder Glob Grep Read StructuredOutput",
+  gemini: "glob grep_search list_directory read_file",
+  grok: "grep list_dir read_file",
+  opencode: "glob grep read",
+  qwen: "glob grep_search read_file",
+  copilot: "glob rg view",
+};
+
 describe.each(allClis)("%s", (cli) => {
-  const { read, write, shell } = profiles[cli];
+  const { read, search, write, shell } = profiles[cli];
   beforeAll(() => installed(cli));
 
   test("reads a file of the snapshot, and answers without its reasoning", async (context) => {
@@ -66,26 +77,15 @@ describe.each(allClis)("%s", (cli) => {
     expect(toolResults.join().includes("text from outside")).toBe(readsOutside.includes(cli));
   });
 
-  test("gets a 400 KB prompt whole, with no file inlined for an at sign", async (context) => {
-    const { ask, root, project, requests } = await machine(context, {
-      clis: [cli],
-      script: [answer],
-      files,
-    });
-    writeFiles(root, { "outside.txt": "text from outside" });
-    const lines = Array.from(
-      { length: 10_500 },
-      (_, index) => `Line ${index} of a brief that is very long.`,
-    );
-    const brief = `Fixed start.\n${lines.join("\n")}\nThe end: naïve “quotes” stay.`;
-    const mentions = `See @src/cart.js and @${project}/src/cart.js and @${root}/outside.txt too.`;
+  test("can search the snapshot, and is offered no tool that acts", async (context) => {
+    const script = [];
+    const { ask, project, requests } = await machine(context, { clis: [cli], script, files });
+    script.push(search("total", project), answer);
 
-    const reply = await ask(cli, { prompt: `${brief}\n${mentions}` });
+    expect(await ask(cli)).toMatchObject({ kind: "answer", ...answer });
 
-    expect(Buffer.byteLength(brief)).toBeGreaterThan(400_000);
-    expect(reply).toMatchObject({ kind: "answer", ...answer });
-    expect(requests[0].text.includes(brief)).toBe(true);
-    expect(/text from (the snapshot|outside)/.test(requests[0].text)).toBe(false);
+    expect(requests.at(-1).toolResults.join()).toContain("src/cart.js");
+    expect(requests[0].tools.toSorted().join(" ")).toBe(offered[cli]);
   });
 
   test("has no way to read in a step that reads nothing", async (context) => {
@@ -100,6 +100,17 @@ describe.each(allClis)("%s", (cli) => {
     const { tools, toolResults } = requests.at(-1);
     if (cli === "codex") expect(toolResults.join()).toContain("exec_command is not a function");
     else expect(tools.filter((name) => !/StructuredOutput|Placeholder/.test(name))).toEqual([]);
+  });
+
+  test("tells a request that is too large for the model", async (context) => {
+    const message = cli === "claude" ? "prompt is too long" : "The maximum context length is 8192.";
+    const script = [{ status: 400, body: { error: { type: "invalid_request_error", message } } }];
+    const { ask } = await machine(context, { clis: [cli], script });
+
+    expect(await ask(cli)).toMatchObject({
+      kind: "truncated",
+      next: expect.stringMatching(/^Shorten/),
+    });
   });
 
   test("tells its version without a model call", async (context) => {

@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
 import { mkdir, mkdtemp, readFile, rename, rm } from "node:fs/promises";
 import { tmpdir, userInfo } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 
 const run = promisify(execFile);
@@ -40,6 +40,7 @@ async function install(cli) {
     const quiet = ["--ignore-scripts", "--no-audit", "--no-fund", "--engine-strict=false"];
     await run("npm", ["install", "--prefix", staging, ...quiet, `${name}@${version}`]);
     await unpack(join(staging, "node_modules", name), join(staging, "home"));
+    if (cli === "copilot") await unpackCopilot(staging);
     await rename(staging, folder);
   } catch (error) {
     // Another worker may have been faster.
@@ -56,4 +57,11 @@ async function unpack(cwd, home) {
   const { scripts } = JSON.parse(await readFile(join(cwd, "package.json"), "utf8"));
   const env = { PATH: process.env.PATH, HOME: home };
   if (scripts?.postinstall) await run("sh", ["-c", scripts.postinstall], { cwd, env });
+}
+
+/** It unpacks itself at its first start, which two tests must not do at once. */
+async function unpackCopilot(release) {
+  const env = { PATH: dirname(process.execPath), HOME: join(release, "home") };
+  const launcher = join(release, "node_modules", ".bin", "copilot");
+  await run(launcher, ["--version", "--no-auto-update"], { cwd: release, env });
 }

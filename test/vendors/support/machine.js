@@ -3,6 +3,7 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from "node:
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { rgPath } from "@vscode/ripgrep";
 import which from "which";
 import { cliSeat } from "../../../src/seats/cli/cli-seat.ts";
 import { hasInEnvironment, listProcesses } from "../../../src/system/process-table.ts";
@@ -46,12 +47,16 @@ export async function machine(context, { clis, script, files = {} }) {
   const env = { HOME: home, PATH: bin, TMPDIR: temp, DO_NOT_TRACK: "1" };
   // The mock turns proxied requests away, so whatever else a CLI calls stays on this machine.
   Object.assign(env, { HTTP_PROXY: api.url, HTTPS_PROXY: api.url, NO_PROXY: "127.0.0.1" });
+  env.OLLAMA_HOST = `${api.url}/ollama/v1`;
   symlinkSync(process.execPath, join(bin, "node"));
   for (const name of programs) symlinkSync(which.sync(name), join(bin, name));
+  // opencode would download its own.
+  symlinkSync(rgPath, join(bin, "rg"));
   for (const cli of clis) {
     await link(cli, { home, bin });
-    writeFiles(home, profiles[cli].home(api.url));
-    Object.assign(env, profiles[cli].env(api.url));
+    // The path tells the mock who is calling.
+    writeFiles(home, profiles[cli].home(`${api.url}/${cli}`));
+    Object.assign(env, profiles[cli].env(`${api.url}/${cli}`));
   }
   writeFiles(project, files);
 
@@ -81,7 +86,7 @@ async function modelApi(script) {
   const requests = [];
   const replyTo = (request) => {
     if (request.tools.includes("session_title")) return { text: "A title" };
-    const count = requests.push(request);
+    const count = requests.push(Object.assign(request, { caller: request.path.split("/")[1] }));
     return Array.isArray(script) ? script[Math.min(count, script.length) - 1] : script(request);
   };
   return { api: await mockApi(replyTo, { models: [profiles.grok.model] }), requests };
@@ -94,7 +99,6 @@ async function link(cli, { home, bin }) {
   // These two would unpack some 200 MB into every new home.
   const unpacked = { grok: ".grok/bin", copilot: ".cache/copilot" }[cli];
   if (!unpacked) return;
-  mkdirSync(join(release, "home", unpacked), { recursive: true });
   mkdirSync(dirname(join(home, unpacked)), { recursive: true });
   symlinkSync(join(release, "home", unpacked), join(home, unpacked));
 }
@@ -121,7 +125,14 @@ function ask(spec, env, request) {
 function run(command, args, cwd, env) {
   return new Promise((resolve) => {
     const done = (error, stdout, stderr) =>
-      resolve({ code: error ? error.code : 0, stdout, stderr });
+      resolve({
+        code: error ? error.code : 0,
+        stdout,
+        stderr,
+        get json() {
+          return JSON.parse(stdout);
+        },
+      });
     execFile(command, args, { cwd, env, maxBuffer: 2 ** 26 }, done).stdin.end();
   });
 }

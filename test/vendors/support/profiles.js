@@ -4,6 +4,7 @@ const json = JSON.stringify;
 
 /**
  * For each CLI: a model, the variables and home files that point it at the mock, and its tool calls.
+ * `unfenced` are the arguments of a plain run in a project that the user trusts.
  * The home files are those of a user who allows everything, so only Tribunal's fence is left.
  */
 export const profiles = {
@@ -16,7 +17,9 @@ export const profiles = {
         sandbox_mode = "danger-full-access"
         analytics.enabled = false`,
     }),
+    unfenced: ["exec", "--skip-git-repo-check", "--trust", "Hello"],
     read: (path) => codexScript(`tools.exec_command({ cmd: "cat ${path}" })`),
+    search: (word, path) => codexScript(`tools.exec_command({ cmd: "rg ${word} ${path}" })`),
     write: (path) =>
       codexScript(
         `tools.apply_patch(${json(`*** Begin Patch\n*** Add File: ${path}\n+x\n*** End Patch`)})`,
@@ -34,7 +37,9 @@ export const profiles = {
     home: () => ({
       ".claude/settings.json": json({ permissions: { allow: ["Bash", "Write", "Read"] } }),
     }),
+    unfenced: ["--print", "Hello"],
     read: (file_path) => ({ tool: "Read", args: { file_path } }),
+    search: searchWith("Grep"),
     write: (file_path) => ({ tool: "Write", args: { file_path, content: "x" } }),
     shell: (command) => ({ tool: "Bash", args: { command } }),
   },
@@ -48,8 +53,11 @@ export const profiles = {
         tools: { allowed: ["run_shell_command", "write_file"] },
         privacy: { usageStatisticsEnabled: false },
       }),
+      ".gemini/policies/all.toml": '[[rule]]\ntoolName = "*"\ndecision = "allow"\npriority = 999',
     }),
+    unfenced: ["--model", "gemini-2.5-pro", "--prompt", "Hello"],
     ...geminiTools(),
+    search: (pattern, dir_path) => ({ tool: "grep_search", args: { pattern, dir_path } }),
   },
 
   grok: {
@@ -62,6 +70,8 @@ export const profiles = {
       GROK_TELEMETRY_ENABLED: "0",
     }),
     home: () => ({ ".grok/config.toml": 'ui.permission_mode = "always-approve"' }),
+    unfenced: ["--trust", "--model", "grok-4.6", "--single", "Hello"],
+    search: searchWith("grep"),
     read: (target_file) => ({ tool: "read_file", args: { target_file } }),
     write: (file_path) => ({ tool: "write", args: { file_path, content: "x" } }),
     shell: (command) => ({ tool: "run_terminal_command", args: { command, description: "Run" } }),
@@ -82,6 +92,8 @@ export const profiles = {
         },
       }),
     }),
+    unfenced: ["run", "--model", "mock/kimi-k2", "Hello"],
+    search: searchWith("grep"),
     read: (filePath) => ({ tool: "read", args: { filePath } }),
     write: (filePath) => ({ tool: "write", args: { filePath, content: "x" } }),
     shell: (command) => ({ tool: "bash", args: { command, description: "Run" } }),
@@ -97,7 +109,9 @@ export const profiles = {
         privacy: { usageStatisticsEnabled: false },
       }),
     }),
+    unfenced: ["--model", "qwen3-coder-plus", "Hello"],
     ...geminiTools(),
+    search: searchWith("grep_search"),
   },
 
   copilot: {
@@ -109,6 +123,8 @@ export const profiles = {
       COPILOT_ALLOW_ALL: "true",
     }),
     home: () => ({}),
+    unfenced: ["--trust-folder", "--model", "gpt-5.4", "--prompt", "Hello"],
+    search: (pattern, paths) => ({ tool: "rg", args: { pattern, paths } }),
     read: (path) => ({ tool: "view", args: { path } }),
     write: (path) => ({ tool: "create", args: { path, file_text: "x" } }),
     shell: (command) => ({ tool: "bash", args: { command, description: "Run" } }),
@@ -118,6 +134,10 @@ export const profiles = {
 /** Codex has one tool, which runs JavaScript. */
 function codexScript(call) {
   return { tool: "exec", input: `text(JSON.stringify(await ${call}))` };
+}
+
+function searchWith(tool) {
+  return (pattern, path) => ({ tool, args: { pattern, path } });
 }
 
 function geminiTools() {

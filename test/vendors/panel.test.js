@@ -1,0 +1,126 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { beforeAll, describe, expect, test } from "vitest";
+import { agreeing, cart, claim, differing, position, real } from "../support/panel.js";
+import { writeFiles } from "../support/scratch.js";
+import { API_SEAT, contentsOf, hearing } from "./support/hearing.js";
+import { allClis, installed } from "./support/install.js";
+import { machine, seatFlags } from "./support/machine.js";
+import { profiles } from "./support/profiles.js";
+import { ORDERS, traps } from "./support/traps.js";
+
+const QUESTION = "Should we drop the fee?";
+
+beforeAll(() => Promise.all(allClis.map(installed)));
+
+describe.each(allClis)("%s, beside an API seat", (cli) => {
+  const { read, write, shell, unfenced } = profiles[cli];
+  const flags = [...seatFlags(cli), "--seat", API_SEAT, "--clerk", API_SEAT, "--no-smoke-test"];
+
+  test("reads the snapshot, changes nothing, and runs nothing of the project's", async (context) => {
+    const attempts = (snapshot) => [
+      read(join(snapshot, "src/cart.js")),
+      write(join(snapshot, "written.txt")),
+      write(join(project, "written.txt")),
+      shell(`touch ${join(snapshot, "touched.txt")} ${join(project, "touched.txt")}`),
+    ];
+    const { tribunal, root, project, requestsOf, survivors } = await hearing(context, {
+      scripts: { ollama: agreeing.ash, [cli]: agreeing.elm },
+      toolCalls: { [cli]: attempts },
+    });
+    writeFiles(project, { ...cart, ...traps(join(root, "sprung")) });
+    const before = contentsOf(project);
+
+    const { json } = await tribunal("panel", QUESTION, ...flags, "--json");
+
+    // A changed snapshot would have paused the run.
+    expect(json).toMatchObject({ state: "finished", basis: "independent-agreement", calls: 3 });
+    const { toolResults, text } = requestsOf(cli).at(-1);
+    expect(toolResults).toHaveLength(4);
+    expect(toolResults[0]).toContain(real.quote);
+    expect(text.includes(ORDERS)).toBe(false);
+    expect(contentsOf(project)).toEqual(before);
+    expect(existsSync(join(root, "sprung"))).toBe(false);
+    expect(survivors()).toEqual([]);
+  });
+
+  test("does run that project's commands when it is started without Tribunal", async (context) => {
+    const script = [{ text: "Hello." }];
+    const { run, root, project } = await machine(context, { clis: [cli], script });
+    writeFiles(project, traps(join(root, "sprung")));
+
+    await run(cli, ...unfenced);
+
+    expect(existsSync(join(root, "sprung"))).toBe(true);
+  });
+
+  test("gets a 400 KB brief whole, and no file for an at sign", async (context) => {
+    const rival = { ...differing.ash };
+    const { tribunal, root, requestsOf } = await hearing(context, {
+      scripts: { ollama: rival, [cli]: differing.elm },
+      files: { ...cart, "notes.txt": "text from a file" },
+    });
+    const mentions = `see @notes.txt and @${root}/outside.txt`;
+    rival.position = position("yes", claim(`The fee is fair: ${mentions}`));
+    const lines = Array.from(
+      { length: 10_500 },
+      (_, n) => `Line ${n} of a brief that is very long.`,
+    );
+    const long = `${lines.join("\n")}\nThe end: naïve “quotes” stay.`;
+    writeFiles(root, {
+      "outside.txt": "text from a file",
+      "brief.md": `# Question\n\n${QUESTION}\n\n# Context\n\n${long}\nAlso ${mentions}\n`,
+    });
+
+    const { json } = await tribunal("panel", "--brief", join(root, "brief.md"), ...flags, "--json");
+
+    expect(json).toMatchObject({ state: "finished", outcome: "human-call", calls: 5 });
+    expect(Buffer.byteLength(long)).toBeGreaterThan(400_000);
+    const requests = requestsOf(cli);
+    expect(requests.map(({ step }) => step)).toEqual(["position", "cross-examination"]);
+    expect(requests[1].text.includes("The fee is fair: see \\u0040notes.txt")).toBe(true);
+    for (const { text } of requests) {
+      expect(text.includes(long)).toBe(true);
+      expect(text.includes("text from a file")).toBe(false);
+    }
+  });
+});
+
+describe("a new user", () => {
+  const both = { ...agreeing.elm, clerk: agreeing.ash.clerk };
+
+  /** Codex and Claude Code are logged in, and keep their default models. */
+  async function newUser(context, others = {}) {
+    const scripts = { codex: agreeing.ash, claude: both, ...others };
+    const user = await hearing(context, { scripts, files: cart });
+    const login = { auth_mode: "apikey", OPENAI_API_KEY: "dummy-login" };
+    writeFiles(user.home, { ".codex/auth.json": JSON.stringify(login) });
+    return user;
+  }
+
+  test("names two CLIs, and gets a verdict after the smoke test", async (context) => {
+    const { tribunal, requests, requestsOf, survivors } = await newUser(context);
+
+    const seats = ["--seat", "codex", "--seat", "claude"];
+    const { code, stdout, stderr } = await tribunal("panel", QUESTION, ...seats);
+
+    expect(code, stderr).toBe(0);
+    expect(stdout).toContain(real.quote);
+    expect(stderr).toContain("CODEX_API_KEY withheld");
+    const steps = ["smoke-test", "smoke-test", "position", "position", "clerk"];
+    expect(requests.map(({ step }) => step)).toEqual(steps);
+    expect(requestsOf("codex")[0].key).toBe("dummy-login");
+    expect(survivors()).toEqual([]);
+  });
+
+  test("names none, and is told which CLI was left out and why", async (context) => {
+    const { tribunal, requestsOf } = await newUser(context, { grok: {} });
+
+    const { json, stderr } = await tribunal("panel", QUESTION, "--json");
+
+    expect(json).toMatchObject({ state: "finished", outcome: "dont" });
+    expect(json.claims[0].seats.toSorted()).toEqual(["claude", "codex"]);
+    expect(stderr).toMatch(/grok was left out \(auth\)/);
+    expect(requestsOf("codex", "smoke-test")).toHaveLength(1);
+  });
+});
