@@ -5,6 +5,7 @@ export type { Result } from "./library/convene.ts";
 export type { RunEvent } from "./library/options.ts";
 export { type CommitteeOptions, committee } from "./library/protocols/committee.ts";
 export { type DebateOptions, debate } from "./library/protocols/debate.ts";
+export { type DuelOptions, duel } from "./library/protocols/duel.ts";
 export { type PanelOptions, panel } from "./library/protocols/panel.ts";
 export { type ReviewOptions, review } from "./library/protocols/review.ts";
 export { type TiebreakOptions, tiebreak } from "./library/protocols/tiebreak.ts";

@@ -1,5 +1,6 @@
 import { committeeArgs, unanimous } from "./committee.js";
 import { debates, tiebreakers, ties } from "./debate.js";
+import { conceding, duelArgs } from "./duel.js";
 import { cart, differing } from "./panel.js";
 import { changedCart, reviewing } from "./review.js";
 import { scratch } from "./scratch.js";
@@ -22,4 +23,5 @@ export const scenarios = {
     scripts: tiebreakers,
   },
   committee: { args: committeeArgs, project, scripts: unanimous },
+  duel: { args: duelArgs, project, scripts: conceding },
 };
