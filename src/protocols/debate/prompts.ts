@@ -1,4 +1,4 @@
-/** What the modes' prompts share. Each mode's own words are in its file. */
+// What the modes' prompts share. Each mode's own words are in its file.
 
 export const ITEMS = `\
 Every item needs a citation, to the lines that show it. One with no quote that passes scores zero,

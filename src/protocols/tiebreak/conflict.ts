@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { parseLines } from "../../evidence/citations/line-ranges.ts";
+import { type LineRange, parseLines } from "../../evidence/citations/line-ranges.ts";
 import { type CheckedCitation, type Citation, hasFailed } from "../../ledger/citation.ts";
 import { splitPassages } from "./passages.ts";
 import { Stance, stanceOfPassage, statedStance } from "./wording.ts";
@@ -51,7 +51,8 @@ export function findConflicts(reviews: readonly ReadReview[]): Conflict[] {
   const cited = (review: ReadReview, held: Stance) =>
     review.passages
       .filter(({ stance }) => stance === held)
-      .flatMap(({ citations }) => citations.filter((citation) => !hasFailed(citation)));
+      .flatMap(({ citations }) => citations.filter((citation) => !hasFailed(citation)))
+      .map(({ path, lines }) => ({ path, lines, ranges: parseLines(lines) }));
   const contested = reviews.flatMap((review) => {
     const cleared = reviews.flatMap((other) => (other === review ? [] : cited(other, "approves")));
     return cited(review, "objects").filter((fault) => cleared.some((c) => overlap(fault, c)));
@@ -64,9 +65,13 @@ export function findConflicts(reviews: readonly ReadReview[]): Conflict[] {
   ];
 }
 
-function overlap(a: Citation, b: Citation): boolean {
-  if (a.path !== b.path) return false;
-  return parseLines(a.lines).some((one) =>
-    parseLines(b.lines).some((other) => one.first <= other.last && other.first <= one.last),
-  );
+interface Place {
+  path: string;
+  ranges: LineRange[];
 }
+
+const overlap = (a: Place, b: Place) =>
+  a.path === b.path &&
+  a.ranges.some((one) =>
+    b.ranges.some(({ first, last }) => one.first <= last && first <= one.last),
+  );

@@ -1,5 +1,6 @@
 import { findCitations } from "../../evidence/citations/find.ts";
 import type { Citation } from "../../ledger/citation.ts";
+import { TribunalError } from "../../system/error.ts";
 
 export interface Passage {
   text: string;
@@ -14,42 +15,50 @@ const ITEM = /^(?:[-*+]|\d+[.)]) /;
 const SEQUEL =
   /^(?:\s|>|```|~~~|(?:[-*+] )?\W{0,2}(?:lines?|code|quote|evidence|severity|issue|problem|why|impact|(?:suggested )?fix|suggestion)\W{0,2}:)/i;
 
+/** Reviews are compared point by point and citation by citation, so their numbers are bounded. */
+const MOST = 1000;
+
 /** A review as its separate points: each paragraph or list item, with its code and citations. */
 export function splitPassages(review: string): Passage[] {
-  const headings: string[] = [];
-  return splitText(review).map((text) => {
-    const own = text.split("\n", 12).filter((line) => HEADING.test(line) && isAtTop(text, line));
-    for (const line of own) headings.length = Math.min(headings.length, levelOf(line) - 1);
+  const parts = splitLines(review);
+  if (parts.length > MOST || findCitations(review).length > MOST) {
+    const problem = `A review is over the limit of ${MOST} paragraphs and list items, or citations.`;
+    throw new TribunalError("limit", problem, "Leave out the points that are not in dispute.");
+  }
 
+  let open: string[] = [];
+  return parts.map((lines) => {
     // A heading further up may name the file that "line 12" is in.
-    const above = headings.filter(Boolean).join("\n\n");
-    const inherited = findCitations(above).length;
-    for (const line of own) headings[levelOf(line) - 1] = line;
-    return { text, citations: findCitations(`${above}\n\n${text}`).slice(inherited) };
+    const above = open.join("\n\n");
+    const text = lines.join("\n").trim();
+    const citations = findCitations(`${above}\n\n${text}`).slice(findCitations(above).length);
+
+    const body = lines.findIndex((line) => line.trim() && !HEADING.test(line));
+    for (const heading of lines.slice(0, body).filter((line) => line.trim())) {
+      open = [...open.filter((outer) => levelOf(outer) < levelOf(heading)), heading.slice(0, 400)];
+    }
+    return { text, citations };
   });
 }
 
-const levelOf = (heading: string) => HEADING.exec(heading)?.[1]?.length ?? 1;
+const levelOf = (heading: string) => heading.indexOf(" ");
 
-const isOnlyHeadings = (lines: readonly string[]) =>
-  lines.every((line) => !line.trim() || HEADING.test(line));
-
-const isAtTop = (text: string, line: string) =>
-  isOnlyHeadings(text.slice(0, text.indexOf(line)).split("\n"));
-
-function splitText(review: string): string[] {
-  const passages: string[][] = [[]];
+/** Headings stay with the point that follows them. */
+function splitLines(review: string): string[][] {
+  const parts: string[][] = [];
   let fence: string | undefined;
-  for (const line of review.split("\n")) {
-    const current = passages.at(-1) ?? [];
-    const opens = HEADING.test(line) || ITEM.test(line) || !current.at(-1)?.trim();
-    const isNew = !fence && line.trim() && opens && !SEQUEL.test(line) && !isOnlyHeadings(current);
-    if (isNew) passages.push([line]);
+  let isUnderHeading = false;
+  for (const line of review.trim().split("\n")) {
+    const current = parts.at(-1);
+    const opens = HEADING.test(line) || ITEM.test(line) || !current?.at(-1)?.trim();
+    const isNew = !fence && !isUnderHeading && line.trim() && opens && !SEQUEL.test(line);
+    if (isNew || !current) parts.push([line]);
     else current.push(line);
 
+    if (line.trim()) isUnderHeading = !fence && HEADING.test(line);
     const mark = FENCE.exec(line)?.[1];
     if (mark && !fence) fence = mark;
     else if (fence && mark?.startsWith(fence)) fence = undefined;
   }
-  return passages.map((lines) => lines.join("\n").trim()).filter(Boolean);
+  return parts;
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { weighEvidence } from "../../ledger/citation.ts";
+import { hasFailed, weighEvidence } from "../../ledger/citation.ts";
 import type { Hearing } from "../../run/hearing.ts";
 import { joinPackets, packet, relayEvidence } from "../../run/relay.ts";
 import { holdDebate } from "../debate/hold-debate.ts";
@@ -60,7 +60,8 @@ async function weighReviews(hearing: Hearing, rules: z.infer<typeof Reviews>) {
 
   const reviews = read.map(({ name, stance, stated }) => ({ name, stance, stated }));
   const claims = [...pointsOf(read), ...settled.claims];
-  return { condition: { kind, reviews, conflicts }, ...settled, claims };
+  const warnings = [...read.flatMap(misquotes), ...settled.warnings];
+  return { condition: { kind, reviews, conflicts }, ...settled, claims, warnings };
 }
 
 async function debateSides(
@@ -94,6 +95,12 @@ function relayReview(hearing: Hearing, { name, passages }: ReadReview, side: str
     `Review ${side}`,
     points.filter(({ says }) => says),
   );
+}
+
+function misquotes({ name, passages }: ReadReview): string[] {
+  const citations = passages.flatMap((passage) => passage.citations);
+  const failed = citations.filter(hasFailed).length;
+  return failed > 0 ? [`${name} has citations that fail: ${failed} of ${citations.length}.`] : [];
 }
 
 /** Each passage that cites something is a claim of the review that holds it. */

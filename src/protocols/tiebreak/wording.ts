@@ -1,6 +1,6 @@
-import { z } from "zod";
+// What a review holds, read from the English words that reviewers commonly use.
 
-/** Reads what a review holds from the words that reviewers commonly use. English only. */
+import { z } from "zod";
 
 export const Stance = z.enum(["approves", "objects"]);
 export type Stance = z.infer<typeof Stance>;
@@ -16,13 +16,16 @@ const OBJECTIONS = [
   "needs[ _-](?:more )?(?:work|changes|revision)",
   `${NOT} (?:be )?(?:merged?|ship(?:ped)?|approved?|lgtm|(?:ready|safe|ok|good) to (?:merge|ship|go))`,
   "no-go",
+  "(?:i|we)(?: would| recommend)? (?:reject|block)(?:ing)?",
+  "(?:should|must) be (?:rejected|blocked|fixed before)",
   "^(?:reject(?:ed)?|blocked|nack)(?= *(?:[.!:,]|$))",
 ];
 const APPROVALS = [
   "lgtm",
   "ship it",
   "(?:ready|safe|ok|good) to (?:merge|ship|go)",
-  "i approve",
+  "(?:i|we)(?: would| recommend)? (?:approv|merg)(?:e|ing|al)",
+  "(?:should|can) be (?:approved|merged|shipped)",
   "^(?:approved?|looks good)",
 ];
 
@@ -38,28 +41,33 @@ const SHORT_APPROVALS = ["approved?|accept(?:ed)?|pass(?:ed)?|merge|ship|yes|ok|
 const LABELLED =
   /^\W{0,12}(?:(?:final|overall|my|review) )?(?:verdict|review|decision|recommendation|conclusion|result|status|overall)\b(?:[*_" ]{0,4}[:—–-]|[*_ ]{0,4}\n)\W{0,20}(.{1,200})/gim;
 
-const withoutCode = (text: string) => text.replace(/^\s*(```|~~~)[\s\S]*?^\s*\1|`[^`\n]*`/gm, " ");
+const withoutCode = (text: string) =>
+  text.replace(/^[ \t]*(```|~~~)[\s\S]*?^[ \t]*\1|`[^`\n]*`/gm, " ");
+
+/** Reads words by the first verdict in them: "approve, nothing blocks" approves. */
+function readerOf(objections: string[], approvals: string[]) {
+  const [objection, approval] = [anyOf(...objections), anyOf(...approvals)];
+  return (words: string): Stance[] => {
+    const [against, inFavour] = [words.search(objection), words.search(approval)];
+    if (against >= 0 && (inFavour < 0 || against <= inFavour)) return ["objects"];
+    return inFavour >= 0 ? ["approves"] : [];
+  };
+}
+
+const readSentence = readerOf(OBJECTIONS, APPROVALS);
+const readLabelled = readerOf(
+  [...OBJECTIONS, ...SHORT_OBJECTIONS],
+  [...APPROVALS, ...SHORT_APPROVALS],
+);
 
 /** The verdict that a review states, if it states one. */
 export function statedStance(review: string): Stance | undefined {
   const prose = withoutCode(review.replace(/`(\w[\w ]{1,20})`/g, "$1"));
-  const labelled = [...prose.matchAll(LABELLED)].flatMap(
-    ([, words = ""]) =>
-      earliest(words, [...OBJECTIONS, ...SHORT_OBJECTIONS], [...APPROVALS, ...SHORT_APPROVALS]) ??
-      [],
-  );
+  const labelled = [...prose.matchAll(LABELLED)].flatMap(([, words = ""]) => readLabelled(words));
   const unlabelled = prose
     .split(/\n|(?<=[.!]) /)
-    .flatMap((line) => earliest(line.replace(/^\W+|[*_]+$/g, ""), OBJECTIONS, APPROVALS) ?? []);
+    .flatMap((sentence) => readSentence(sentence.replace(/^\W+|[*_]{1,3}$/g, "")));
   return labelled.at(-1) ?? (unlabelled.includes("objects") ? "objects" : unlabelled[0]);
-}
-
-/** "Approve, nothing blocks" approves, and "not approved" does not. */
-function earliest(words: string, objections: string[], approvals: string[]): Stance | undefined {
-  const objection = words.search(anyOf(...objections));
-  const approval = words.search(anyOf(...approvals));
-  if (objection >= 0 && (approval < 0 || objection <= approval)) return "objects";
-  return approval >= 0 ? "approves" : undefined;
 }
 
 const GOOD =

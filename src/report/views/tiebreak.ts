@@ -94,7 +94,7 @@ function conflictText({ conflicts }: ConditionOf<"reviews">, unclear: string[]):
   const places = conflicts.flatMap((one) => (one.over === "lines" ? [placeOf(one)] : []));
   const found = [
     conflicts.length > places.length && "One review approves, and the other objects.",
-    places.length > 0 && `One finds fault with ${listOf(places)}, and the other does not agree.`,
+    places.length > 0 && `They differ over whether these lines are sound: ${listOf(places)}.`,
   ].filter(Boolean);
   if (found.length > 0) return found.join(" ");
   return unclear.length > 0

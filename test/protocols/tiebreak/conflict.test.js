@@ -17,6 +17,9 @@ test.each([
   ['{\n  "verdict": "pass"\n}', "approves"],
   ["I checked the edge cases, and this is safe to merge.", "approves"],
   ["# Review: APPROVE", "approves"],
+  ["I recommend merging it.", "approves"],
+  ["This should not be merged.", "objects"],
+  ["The leak must be fixed before it can be merged.", "objects"],
   ["Verdict: REQUEST_CHANGES", "objects"],
   ["Recommendation — not approved", "objects"],
   ["Decision: no.", "objects"],
@@ -85,4 +88,11 @@ Line 2 is fine.
   expect(passages.map(({ citations }) => citations.length)).toEqual([1, 1, 1, 1]);
   expect(passages[0].text).toMatch(/The fee[\s\S]*not a heading[\s\S]*exempt empty carts\.$/);
   expect(passages.flatMap(({ citations }) => citations)).toEqual(findCitations(review));
+});
+
+test.each([
+  ["points", "- A point.\n".repeat(1001)],
+  ["citations", "See src/cart.js:4.\n".repeat(1001)],
+])("a review with over a thousand %s is refused", (_, review) => {
+  expect(() => splitPassages(review)).toThrow(/over the limit of 1000/);
 });

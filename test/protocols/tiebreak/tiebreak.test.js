@@ -130,6 +130,7 @@ describe("reviews", () => {
       { seats: ["codex"], status: "open", citations: [{ status: "exact" }] },
       { seats: ["claude"], status: "dropped", citations: [{ status: "misquoted" }] },
     ]);
+    expect(verdict.warnings).toEqual(["claude has citations that fail: 1 of 1."]);
     expect(await render(verdict, "markdown")).toMatch(/^# No conflict: both object\./);
   });
 
