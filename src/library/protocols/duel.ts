@@ -52,7 +52,8 @@ function roundsOf({ quick, rounds = quick ? 1 : 3 }: DuelOptions): number {
   return rounds;
 }
 
-async function answerOf({ answer, answerFile, briefFile }: DuelOptions): Promise<string | null> {
+async function answerOf(given: DuelOptions): Promise<string | null> {
+  const { answer, answerFile, briefFile, signal } = given;
   refuseBoth({ answer, answerFile }, "Give one of them.");
   const onStdin = { "A brief on stdin": briefFile === "-", "--answer -": answerFile === "-" };
   refuseBoth(onStdin, "Put one of them in a file.");
@@ -60,7 +61,7 @@ async function answerOf({ answer, answerFile, briefFile }: DuelOptions): Promise
   const text =
     answerFile === undefined
       ? answer
-      : await readTextFile(answerFile, "The answer", limits.briefBytes);
+      : await readTextFile(answerFile, "The answer", limits.briefBytes, signal);
   if (text === undefined) return null;
   if (Buffer.byteLength(text) > limits.briefBytes) {
     throw tooLarge("The answer", limits.briefBytes, "Shorten it, and try again.");
