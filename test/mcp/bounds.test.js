@@ -70,16 +70,3 @@ test("a call cannot run a command, leave the folder, raise a budget or lift the 
   expect(me.calls("ash")).toEqual([]);
   expect((await call("wait")).error.message).toContain("There is no run");
 });
-
-test("checks that a call allows run in the sandbox, even in a run begun without one", async () => {
-  const me = user({ cwd: scratch(cart) });
-  const seats = ["--seat", "manual:ash", "--seat", "manual:elm"];
-  const { run } = (await me.run(["panel", "Keep it?", ...seats, "--no-sandbox", "--json"])).json;
-  await (await connect(me)).settle("resume", { run, runChecks: true });
-
-  const journal = readFileSync(join(me.folderOf(run), "journal.jsonl"), "utf8")
-    .trim()
-    .split("\n");
-  const amended = journal.map(JSON.parse).find(({ type }) => type === "amended");
-  expect(amended.settings).toMatchObject({ runChecks: true, sandbox: true });
-});

@@ -4,11 +4,11 @@ import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import which from "which";
 import { addToSummary } from "../../action/runner.js";
+import { action, root, runStep, startStep } from "../support/action.js";
 import { user } from "../support/cli.js";
 import { clerk } from "../support/panel.js";
 import { changedCart, finding, findings } from "../support/review.js";
 import { git, repository, scratch, writeFiles } from "../support/scratch.js";
-import { action, root, runStep, startStep } from "./step.js";
 
 /** A checkout of a pull request with one commit, and the inputs that seat two scripts on it. */
 function pullRequest(ash, elm = ash) {
@@ -101,7 +101,10 @@ test("no expression is part of a script", () => {
   for (const { run } of action.runs.steps) expect(run).not.toContain("${{");
 });
 
-test.runIf(which.sync("actionlint", { nothrow: true }))(
+const actionlint = which.sync("actionlint", { nothrow: true });
+
+// CI installs it.
+test.runIf(actionlint)(
   "actionlint accepts the example workflow against action.yml, and not a misspelt input",
   () => {
     const example = readFileSync(join(root, "examples/github/review.yml"), "utf8");
@@ -109,7 +112,7 @@ test.runIf(which.sync("actionlint", { nothrow: true }))(
     const cwd = repository({ "action.yml": readFileSync(join(root, "action.yml")) });
     const lint = (workflow) => {
       writeFiles(cwd, { ".github/workflows/tribunal.yml": workflow });
-      execFileSync("actionlint", { cwd, stdio: "pipe" });
+      execFileSync(actionlint, { cwd, stdio: "pipe" });
     };
     expect(() => lint(local)).not.toThrow();
     expect(() => lint(local.replace("fail-on:", "fail-if:"))).toThrow();

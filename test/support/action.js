@@ -6,7 +6,7 @@ import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import which from "which";
 import { parse } from "yaml";
-import { scratch } from "../support/scratch.js";
+import { scratch } from "./scratch.js";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const action = parse(readFileSync(join(root, "action.yml"), "utf8"));
