@@ -1,7 +1,7 @@
 import { styleText } from "node:util";
 import stringWidth from "string-width";
-import wrapAnsi from "wrap-ansi";
 import { inert, oneLine, withoutInlineCommands } from "./inert.ts";
+import { breakLine, cut, widthOf } from "./terminal-width.ts";
 import type { Tone } from "./view.ts";
 
 export interface Screen {
@@ -31,25 +31,16 @@ export function wrap(text: string, columns: number): string[] {
       const indent = " ".repeat(Math.min(line.length - line.trimStart().length, columns >> 1));
       // If `::` comes to start a line, it is given a space that must fit too.
       const width = Math.max(1, columns - indent.length - Number(line.includes("::")));
-      const words = line.trim();
-      const pieces = stringWidth(words) <= width ? words : wrapAnsi(words, width, { hard: true });
-      return pieces.split("\n").map((piece) => (indent + piece).trimEnd());
+      return breakLine(line.trim(), width).map((piece) => (indent + piece).trimEnd());
     });
 }
-
-const graphemes = new Intl.Segmenter();
 
 /** Untrusted text as one line that fits, cut short if need be. */
 export function clip(text: string, columns: number): string {
   const line = withoutInlineCommands(oneLine(text.slice(0, columns * 20)));
-  if (stringWidth(line) <= columns) return line;
-  let [kept, room] = ["", columns - 1];
-  for (const { segment } of graphemes.segment(line)) {
-    room -= stringWidth(segment);
-    if (room < 0) break;
-    kept += segment;
-  }
-  return columns > 0 ? `${kept.trimEnd()}…` : "";
+  if (widthOf(line) <= columns) return line;
+  const [start = ""] = cut(line, columns - 1).map((piece) => piece.trimEnd());
+  return columns > 0 ? `${widthOf(start) < columns ? start : ""}…` : "";
 }
 
 /** Puts `first` before the first line, and as much space before the others. */
@@ -62,7 +53,7 @@ export const pad = (text: string, columns: number) =>
   text + " ".repeat(Math.max(0, columns - stringWidth(text)));
 
 export const widest = (texts: readonly string[]) =>
-  texts.reduce((most, text) => Math.max(most, stringWidth(inert(text))), 0);
+  texts.reduce((most, text) => Math.max(most, widthOf(inert(text))), 0);
 
 export const narrow = (screen: Screen, by: number): Screen => ({
   ...screen,

@@ -4,6 +4,7 @@ import stringWidth from "string-width";
 import { expect, test } from "vitest";
 import { render } from "../../dist/index.js";
 import { renderTerminal } from "../../dist/report/terminal.js";
+import { wrap } from "../../dist/report/terminal-style.js";
 import { differing } from "../support/panel.js";
 import { hostileVerdict, panelVerdict, traps } from "./support/verdicts.js";
 import { viewSaying } from "./support/views.js";
@@ -40,4 +41,11 @@ test("every block fits its screen, whatever its words", () => {
     }),
     { seed: 6, numRuns: 40 },
   );
+});
+
+test("wrapping keeps every character, and breaks between words where it can", () => {
+  expect(wrap("one two  three four", 14)).toEqual(["one two  three", "four"]);
+  expect(wrap(`a${" ".repeat(5000)}b`, 10)).toEqual(["a", "b"]);
+  expect(wrap("  漢字漢字漢 👩‍🔬👩‍🔬", 7)).toEqual(["  漢字", "  漢字", "  漢", "  👩‍🔬👩‍🔬"]);
+  expect(wrap("é".repeat(5000), 80).join("")).toBe("é".repeat(5000));
 });

@@ -22,13 +22,17 @@ export interface Dispute {
 
 const MOST_ROWS = 24;
 
-/** `claims` come in the order of the report. If there are many, those that were argued go first. */
+/** Claims that one seat made and nobody took up only fill a picture to this size. */
+const ENOUGH_ROWS = 8;
+
+const isQuiet = ({ status, seats, moves, conflicts = [] }: Contested) =>
+  status === "open" && seats.length === 1 && moves.length + conflicts.length === 0;
+
+/** `claims` come in the order of the report, and keep it. */
 export function disputeOf(claims: readonly Contested[], seats: readonly string[]): Dispute {
-  const shown = new Set(
-    claims
-      .toSorted((a, b) => Number(b.moves.length > 0) - Number(a.moves.length > 0))
-      .slice(0, MOST_ROWS),
-  );
+  const argued = claims.filter((claim) => !isQuiet(claim)).slice(0, MOST_ROWS);
+  const quiet = claims.filter(isQuiet).slice(0, Math.max(0, ENOUGH_ROWS - argued.length));
+  const shown = new Set([...argued, ...quiet]);
   const left = new Map(claims.filter((claim) => shown.has(claim)).map((c) => [c.id, c]));
   const takeWithRivals = (id: string): Contested[] => {
     const claim = left.get(id);
