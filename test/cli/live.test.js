@@ -5,6 +5,7 @@ import { emptyBoard, update } from "../../dist/cli/live/board.js";
 import { drawFrame } from "../../dist/cli/live/frame.js";
 import { narrator } from "../../dist/cli/live/lines.js";
 import { startProgress } from "../../dist/cli/progress.js";
+import { cancelRun } from "../../dist/index.js";
 import { traps } from "../report/support/verdicts.js";
 import { user } from "../support/cli.js";
 import { agreeing, cart } from "../support/panel.js";
@@ -160,12 +161,15 @@ test("after a resize the next frame fits, and starts where the last one did", as
 });
 
 test("wait tells a detached run from its start", async () => {
-  const slow = { position: { $: { delayMs: 1500, answer: agreeing.elm.position } } };
-  const me = user({ cwd: scratch(cart), scripts: { ...agreeing, elm: slow } });
+  const ash = { ...agreeing.ash, clerk: { $: { hang: true } } };
+  const me = user({ cwd: scratch(cart), scripts: { ...agreeing, ash } });
   const run = (await me.run(["panel", "Fee?", ...me.seat(), "--detach"])).stdout.trim();
-  const { code, stderr } = await me.run(["wait", run]);
-  expect(code).toBe(0);
-  expect(stderr).toMatch(new RegExp(`^Run ${run}\nash: position asked\n`));
-  expect(stderr).toContain("A1 agreed: Small carts pay a fee.\n");
+  onTestFinished(() => cancelRun(run, { env: me.env }));
+  await vi.waitFor(() => expect(me.calls("ash")).toHaveLength(2), 30_000);
+
+  const { code, stderr } = await me.run(["wait", run, "--timeout", "0.5"]);
+  expect(code).toBe(4);
+  expect(stderr).toMatch(new RegExp(`^Run ${run}\\n\\w+: position asked\\n`));
+  expect(stderr).toContain("A1 open: Small carts pay a fee.\n");
   expect(stderr).not.toContain("\u001b");
 });
