@@ -61,7 +61,7 @@ function compare(papers: Papers, totals: Decision["totals"]): Finding {
 
   const close = `${split} ${standing}${lead === 0 ? "" : `, which is within the margin of ${margin}`}.`;
   if (papers.candidates.some(({ couldCombine }) => couldCombine === null)) {
-    return fork(`${close} Not both saw anything to combine.`);
+    return fork(`${close} At least one member saw nothing to combine.`);
   }
   const marked = LABELS.map((label) =>
     partsOf(papers, label).filter((id) => rankings.every((r) => r.combinable.includes(id))),

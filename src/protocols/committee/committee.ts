@@ -61,13 +61,10 @@ function ungrounded({ candidates, reasons }: Revised): string[] {
 
 /** A score cannot be dropped as a reason can, since the totals would no longer compare. */
 function misquoted({ seat, scores, violations }: Ranking): string[] {
-  const findings = [
-    ...scores.map((s) => ({ ...s, name: `score of ${s.candidate} for ${s.criterion}` })),
-    ...violations.map((v) => ({ ...v, name: `charge that ${v.candidate} breaks a constraint` })),
-  ];
-  const failed = findings.filter(({ citations }) => weighEvidence(citations) === "failed");
-  const names = failed.map(({ name }) => `its ${name}`).join(", ");
-  return names ? [`${seat}'s quotes failed for ${names}. The chair counted what it said.`] : [];
+  const findings = [...scores, ...violations];
+  const { length } = findings.filter(({ citations }) => weighEvidence(citations) === "failed");
+  const share = `${length} of ${seat}'s ${findings.length} scores and charges`;
+  return length > 0 ? [`The quotes failed for ${share}. The chair still counted them.`] : [];
 }
 
 export const committee: Protocol<CommitteeRules, CommitteeRuling> = {

@@ -19,10 +19,10 @@ export type DuelRules = z.infer<typeof Rules>;
 async function hear(hearing: Hearing, _: Brief, rules: DuelRules): Promise<DuelRuling> {
   let bout = await openBout(hearing, rules.answer);
   for (;;) {
+    bout = await holdExchange(hearing, bout);
     hearing.show(bout.claims);
     const stopped = whyStop(bout, rules.rounds);
     if (stopped) return conclude(hearing, bout, rules, stopped);
-    bout = await holdExchange(hearing, bout);
   }
 }
 

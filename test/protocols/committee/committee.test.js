@@ -1,8 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { render, resume } from "../../../dist/index.js";
-import { committee } from "../../../dist/library/protocols/committee.js";
+import { committee, render, resume } from "../../../dist/index.js";
 import { readTieRule } from "../../../dist/protocols/committee/gate.js";
 import { user } from "../../support/cli.js";
 import {
@@ -161,7 +160,7 @@ test("a dropped or withdrawn reason is not ranked, and stays in the verdict", as
   expect(await render(verdict, "terminal")).toMatch(/Coupons need it.*Withdrawn: It is common/s);
   expect(verdict.warnings).toEqual([
     expect.stringContaining("ash showed no evidence"),
-    expect.stringContaining("ash's quotes failed for its score of A for Fairness"),
+    expect.stringContaining("quotes failed for 1 of ash's 4 scores"),
   ]);
 });
 

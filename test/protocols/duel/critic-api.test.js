@@ -1,6 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { resume } from "../../../dist/index.js";
-import { duel } from "../../../dist/library/protocols/duel.js";
+import { duel, resume } from "../../../dist/index.js";
 import { user } from "../../support/cli.js";
 import { conceding, critique, duelArgs, task } from "../../support/duel.js";
 import { mockApi } from "../../support/mock-api.js";

@@ -1,8 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { answer, render } from "../../../dist/index.js";
-import { duel } from "../../../dist/library/protocols/duel.js";
+import { answer, duel, render } from "../../../dist/index.js";
 import { pastedCritique } from "../../../dist/protocols/duel/pasted-critique.js";
 import { answerBlocks } from "../../../dist/report/views/duel-answer.js";
 import {
