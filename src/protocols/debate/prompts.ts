@@ -59,8 +59,8 @@ export const RESPONSES_COUNT = `\
 An attack lowers a mark only as far as it is right, and two that say the same count as one.`;
 
 export const JUDGE_RULES = `\
-\`same\` holds groups of items that make one point in other words, or that one change would answer
-alike. The same topic is not enough. Mark each of them all the same.
+\`same\` holds groups of items that make one point in other words, such as two reports of one
+fault. The same topic is not enough. An item in a group still gets its own entry.
 
 Give an entry for every id that a list allows, and mark each by itself. Length, confidence, place in
 the list and your own view of the question count for nothing. Add nothing up and name no winner:

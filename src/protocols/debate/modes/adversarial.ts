@@ -39,10 +39,11 @@ ${RESPONSES}`;
 const JUDGING = `\
 Two sides argued, and answered each other. Mark each of their \`arguments\`.
 
-${EVIDENCE_MARK} ${RESPONSES_COUNT}
+${EVIDENCE_MARK}
+${RESPONSES_COUNT}
 
-${SEVERITY} Set it yourself: the author's figure is a plea. A true fact that does not help the side
-that brought it is a 1.`;
+${SEVERITY}
+Set it yourself: the author's figure is a plea. A true fact that does not help its side is a 1.`;
 
 /** For a proposal and against it. */
 export function concludeProposal(debate: Judged): Conclusion<ResultOf<"contest">> {

@@ -36,7 +36,8 @@ const JUDGING = `\
 Each side built the strongest case that it could, and then showed where the other's breaks. Mark
 each of their \`arguments\`.
 
-${EVIDENCE_MARK} ${RESPONSES_COUNT}
+${EVIDENCE_MARK}
+${RESPONSES_COUNT}
 
 \`strength\` is how far it should move someone who holds the other view, if it is true: 10 if they
 would have to change their mind; 5 if they would have to change their plan; 0 if they could grant it
