@@ -1,3 +1,4 @@
+import { existsSync, readFileSync } from "node:fs";
 import type { Result } from "../library/convene.ts";
 import { inert, inertJson, withoutWorkflowCommands } from "../report/inert.ts";
 import { render } from "../report/render.ts";
@@ -46,6 +47,11 @@ export async function printResult(result: Result, flags: OutputFlags): Promise<v
 }
 
 function printUnfinished(result: Unfinished, stream: NodeJS.WriteStream): void {
+  // A duel's packet needs no files, so it can be copied from the screen into a chat window.
+  const packet = result.failures.find(({ step }) => step === "critique")?.prompt;
+  if (packet && existsSync(packet)) {
+    stream.write(`${withoutWorkflowCommands(inert(readFileSync(packet, "utf8")))}\n`);
+  }
   const screen = screenOf(stream);
   const commands = nextCommands(result).map(
     ([why, what]) => `${inert(why)}:\n  ${paint(screen, "bold", inert(what))}\n`,

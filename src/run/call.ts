@@ -129,6 +129,7 @@ function refuseToResend(events: readonly JournalEvent[], question: Question): vo
 function pauseFor({ seat, step, once }: Question, failure: SeatFailure): Pause {
   const { kind, message, resetsAt } = failure;
   const resend = "It is never sent again by itself: resume with --resend.";
-  const next = [failure.next ?? usualFailure(kind).next, once && resend].filter(Boolean).join(" ");
+  const advice = failure.next ?? usualFailure(kind).next ?? "";
+  const next = once ? `${advice.replace("Resume to ask again.", "")} ${resend}`.trim() : advice;
   return new Pause({ seat, step, kind, message, next, resetsAt });
 }

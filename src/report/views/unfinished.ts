@@ -7,6 +7,12 @@ import type { Block, View } from "../view.ts";
 
 const headlines = { running: "Still running.", paused: "Paused.", interrupted: "Interrupted." };
 
+const INCOMPLETE_DUEL = "The duel is incomplete: no whole critique came, so this is no exchange.";
+
+/** A duel's critique that was sent and failed. A plain `resume` would not send it again. */
+const isLostCritique = ({ step, kind }: Failure) =>
+  step === "critique" && kind !== "waiting" && kind !== "budget";
+
 export function unfinishedView({ run, state, calls, failures }: Unfinished): View {
   return {
     title: "",
@@ -15,7 +21,10 @@ export function unfinishedView({ run, state, calls, failures }: Unfinished): Vie
     tone: state === "running" ? "neutral" : "caution",
     basis: `Run ${run} has no verdict yet. ${count(calls, "call")} so far; every answer is kept.`,
     warnings: [],
-    lead: failures.flatMap(failureBlocks),
+    lead: [
+      ...failures.flatMap(failureBlocks),
+      ...(failures.some(isLostCritique) ? [text(INCOMPLETE_DUEL)] : []),
+    ],
     sections: [],
   };
 }
@@ -39,10 +48,11 @@ export function nextCommands({ run, state, failures }: Unfinished): [why: string
 
   const failed = failures.find(({ seat, kind }) => seat && kind !== "waiting" && kind !== "budget");
   const seat = shellWord(failed?.seat ?? "");
+  const again = failures.some(isLostCritique) ? `${resume} --resend` : resume;
   const canWait = failures.some(({ kind }) => kind === "quota" || kind === "rate-limit");
   const commands: ([string, string] | false)[] = [
-    ["Go on", resume],
-    canWait && ["Or wait for the reset", `${resume} --wait`],
+    ["Go on", again],
+    canWait && ["Or wait for the reset", `${again} --wait`],
     failed !== undefined && ["Or seat another", `${resume} --replace ${seat}=SEAT`],
   ];
   return [...byHand, ...commands.filter((command) => command !== false)];
