@@ -9,12 +9,12 @@ import { protocols } from "../protocols/catalog.ts";
 import { type Case, FORMAT, type ProtocolName, type Seating, type Settings } from "../run/case.ts";
 import { newRunId } from "../run/store.ts";
 import { TribunalError } from "../system/error.ts";
+import { chooseSeats } from "./choose-seats.ts";
 import { checkOut } from "./deliver.ts";
 import type { ConveneOptions } from "./options.ts";
 import {
   type Bench,
   checkBench,
-  chooseSeats,
   type SeatChoice,
   type Surroundings,
   specsFor,
@@ -32,7 +32,7 @@ export interface Motion<Name extends ProtocolName> {
   /** In place of the protocol's own bounds. */
   bench?: Bench;
   roles?: Readonly<Record<string, SeatChoice | undefined>>;
-  /** An office for the last seat, where three or more were chosen for the user. */
+  /** An office whose holder does not argue, where three or more were chosen for the user. */
   spareRole?: string;
   snapshot?: Partial<SnapshotPlan>;
   /** What the providers receive, if it is not the brief and the project. */
@@ -113,18 +113,15 @@ async function seat(
     return { seating: withRoles(sitting, roles, around), notes: [...notes] };
   }
 
-  const office = spareRole && !roles[spareRole] ? spareRole : undefined;
-  const most = Math.min(config.maxSeats, bench.most + (office ? 1 : 0));
+  const most = Math.min(config.maxSeats, bench.most + (spareRole ? 1 : 0));
   const onNote = (text: string) =>
     options.onEvent?.({ type: "note", text, at: new Date().toISOString() });
   const test = smokeTest && !options.dryRun ? { timeoutSeconds, signal, onNote } : undefined;
   const found = await chooseSeats(around, { most, test });
-  const spare = office && found.chosen.length > 2 ? found.chosen.pop() : undefined;
-  const seating = withRoles(found.chosen, roles, around);
-  if (office && spare) {
-    seating.specs.push(spare);
-    seating.roles[office] = spare.name;
-  }
+  const canSpare = spareRole && found.chosen.length > 2;
+  const officer = canSpare ? (roles[spareRole] ?? found.chosen.at(-1)?.name) : undefined;
+  const sitting = found.chosen.filter(({ name }) => name !== officer).slice(0, bench.most);
+  const seating = withRoles(sitting, canSpare ? { ...roles, [spareRole]: officer } : roles, around);
   return { seating, notes: [...notes, ...found.notes] };
 }
 

@@ -111,7 +111,8 @@ const UNTOLD_WAIT_MS = 5 * 60_000;
 /** With `resume --wait`, sits out quotas and rate limits. */
 async function hearPatiently(court: Court, earlier: readonly Failure[] = []): Promise<Verdict> {
   if (!court.case.settings.waitOutQuota) return hear(court);
-  const isLimit = ({ kind }: Failure) => kind === "quota" || kind === "rate-limit";
+  const isLimit = ({ kind, needsResend }: Failure) =>
+    (kind === "quota" || kind === "rate-limit") && !needsResend;
 
   let limits = earlier.filter(({ resetsAt }) => resetsAt);
   for (let waits = 0; ; waits++) {

@@ -6,9 +6,10 @@ import { eventsOf } from "./events.ts";
 import type { Question } from "./question.ts";
 import { saveFile } from "./store.ts";
 
-export function keyOf({ label, step, seat, material = "" }: Question): string {
-  return `${label ?? step}/${seat}/${digest(material)}`;
-}
+/** A question's place in the protocol, whatever is relayed in it. */
+export const slotOf = ({ label, step, seat }: Question) => `${label ?? step}/${seat}/`;
+
+export const keyOf = (question: Question) => slotOf(question) + digest(question.material ?? "");
 
 export const promptPath = ({ place }: Court, call: string) =>
   join(place.folder, `${call}.prompt.md`);

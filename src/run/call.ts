@@ -8,7 +8,7 @@ import type { Seat, SeatFailure } from "../seats/seat.ts";
 import type { SeatSpec } from "../seats/spec.ts";
 import { type Attempt, attempt } from "./attempt.ts";
 import { admit } from "./budget.ts";
-import { beginCall, endCall, keyOf } from "./call-files.ts";
+import { beginCall, endCall, keyOf, slotOf } from "./call-files.ts";
 import { ownCheckFile } from "./checks.ts";
 import { type Court, noteProcess, specOf } from "./court.ts";
 import { eventsOf, type JournalEvent } from "./events.ts";
@@ -116,11 +116,10 @@ async function seatFor({ seats, env }: Court, spec: Reachable): Promise<Seat> {
 
 /** A request that timed out, or was under way at a crash, may have been billed. */
 function refuseToResend(events: readonly JournalEvent[], question: Question): void {
-  const key = keyOf(question);
   const allowedAt = events.findLastIndex((event) => event.type === "amended" && event.resend);
   const since = events.slice(allowedAt + 1);
-  const sent = eventsOf(since, "sent").findLast((event) => event.key === key);
-  if (!sent) return;
+  const sent = eventsOf(since, "sent").findLast(({ key }) => key.startsWith(slotOf(question)));
+  if (!sent || eventsOf(since, "answered").some(({ call }) => call === sent.call)) return;
   const failed = eventsOf(since, "failed").find((event) => event.call === sent.call);
   const cutShort = "The run stopped while this request was under way, and it may have been billed.";
   throw pauseFor(question, failed ?? { kind: "crashed", message: cutShort });
@@ -131,5 +130,5 @@ function pauseFor({ seat, step, once }: Question, failure: SeatFailure): Pause {
   const resend = "It is never sent again by itself: resume with --resend.";
   const advice = failure.next ?? usualFailure(kind).next ?? "";
   const next = once ? `${advice.replace("Resume to ask again.", "")} ${resend}`.trim() : advice;
-  return new Pause({ seat, step, kind, message, next, resetsAt });
+  return new Pause({ seat, step, kind, message, next, resetsAt, needsResend: once });
 }

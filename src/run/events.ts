@@ -26,6 +26,7 @@ export const Failure = z.object({
   next: z.string().optional(),
   resetsAt: z.string().optional(),
   step: z.string().optional(),
+  needsResend: z.boolean().optional().describe("Only `resume --resend` sends this call again."),
   prompt: z.string().optional().describe("For a manual seat: the file to take elsewhere."),
 });
 

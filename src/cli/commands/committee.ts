@@ -24,7 +24,7 @@ export function addCommittee(program: Command): void {
     .command("committee")
     .summary("make one decision under a weighted rubric")
     .description(
-      "Two members propose alone, revise after reading each other, and rank blind. Code is the chair.\n" +
+      "Two members propose alone, revise after reading each other, and rank blind. Code is the chair. " +
         "They are codex:gpt-5.5 and claude:claude-opus-4-8, unless --seat names two others.",
     )
     .argument("[decision]", "what must be decided, unless --brief has it; - for a brief on stdin")

@@ -12,7 +12,7 @@ export function addDoctor(program: Command): void {
     .command("doctor")
     .summary("see which seats work, and how to mend the rest")
     .description(
-      "For each seat: whether it is installed and logged in, its family, who bills it, its\n" +
+      "For each seat: whether it is installed and logged in, its family, who bills it, its " +
         "fence, and the fix for what is wrong. Only the two tests call a model.",
     )
     .option("--seat <seat>", "look only at this seat (repeat)", repeated)

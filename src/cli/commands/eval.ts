@@ -18,7 +18,7 @@ export function addEval(program: Command): void {
     .command("eval")
     .summary("score a panel against its own seats")
     .description(
-      "Put questions with known answers to the panel, and score it beside each seat alone\n" +
+      "Put questions with known answers to the panel, and score it beside each seat alone " +
         "and a plain vote. If it stops, the same command goes on and repeats no call.",
     )
     .argument("<cases>", "one JSON object a line, with id, question and truth; - for stdin")

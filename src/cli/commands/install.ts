@@ -13,7 +13,7 @@ export function addInstall(program: Command): void {
     .command("install")
     .summary("give an agent the three skills")
     .description(
-      "Add the skills tribunal, duel and model-committee to an agent: one folder for each,\n" +
+      "Add the skills tribunal, duel and model-committee to an agent: one folder for each, " +
         "and nothing else. A skill that you changed is never overwritten or removed.",
     )
     .addArgument(new Argument("<agent>", agents.join(", ")).argParser(agentNamed))

@@ -12,7 +12,7 @@ export function addMcp(program: Command): void {
     .command("mcp")
     .summary("serve an agent over MCP, on stdio")
     .description(
-      "Serve an agent over the Model Context Protocol, on stdin and stdout.\n" +
+      "Serve an agent over the Model Context Protocol, on stdin and stdout. " +
         "Runs are detached, so they outlive the agent's time limit and this process.",
     )
     .option("--cwd <dir>", "the folder that tool calls are kept within (the working folder)")

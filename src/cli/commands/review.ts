@@ -13,7 +13,7 @@ export function addReview(program: Command): void {
     .command("review")
     .summary("review a change")
     .description(
-      "Seats review a change alone, findings are pooled, and serious ones are cross-examined.\n" +
+      "Seats review a change alone, findings are pooled, and serious ones are cross-examined. " +
         "The change is all uncommitted work, unless a flag names another.",
     )
     .argument("[question]", "what to look at most closely")

@@ -5,7 +5,7 @@ export function addScout(program: Command): void {
     .command("scout")
     .summary("print a prompt that finds what deserves a panel")
     .description(
-      "Print a prompt that has your agent survey the project, name the decisions that\n" +
+      "Print a prompt that has your agent survey the project, name the decisions that " +
         "deserve a panel, and draft the first brief. No model is called.",
     )
     .action(async () => {

@@ -15,7 +15,7 @@ export function addVerify(program: Command): void {
     .command("verify")
     .summary("check the citations of any text or old verdict")
     .description(
-      "Check the citations of a review from any assistant, or the evidence of a run,\n" +
+      "Check the citations of a review from any assistant, or the evidence of a run, " +
         "against the code. No model is called. Exits with 1 if a citation fails.",
     )
     .argument("<file|run>", "any text or a JSON list of citations, - for stdin, or a run")

@@ -9,9 +9,7 @@ const headlines = { running: "Still running.", paused: "Paused.", interrupted: "
 
 const INCOMPLETE_DUEL = "The duel is incomplete: no whole critique came, so this is no exchange.";
 
-/** A duel's critique that was sent and failed. A plain `resume` would not send it again. */
-const isLostCritique = ({ step, kind }: Failure) =>
-  step === "critique" && kind !== "waiting" && kind !== "budget";
+const isLostCritique = ({ needsResend }: Failure) => needsResend;
 
 export function unfinishedView({ run, state, calls, failures }: Unfinished): View {
   return {

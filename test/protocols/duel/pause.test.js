@@ -19,3 +19,10 @@ test("after a failed critique, the command that goes on has --resend", async () 
   const { result } = await hold({ ...conceding, elm: { critique: "" } }, { protocol: duel });
   expect(nextCommands(result)[0]).toEqual(["Go on", `tribunal resume ${result.run} --resend`]);
 });
+
+test("--wait does not sit out a limit that only --resend can get past", async () => {
+  const limited = { kind: "rate-limit", message: "Slow down." };
+  const run = await hold({ ...conceding, elm: { critique: limited } }, { protocol: duel });
+  expect((await run.resume({ wait: true })).failures).toMatchObject([{ needsResend: true }]);
+  expect(run.seats.elm.requests).toHaveLength(1);
+});
