@@ -125,3 +125,11 @@ test.each(pages)("every link of %s leads somewhere", (page) => {
   };
   expect(targets.filter((target) => !target.startsWith("http") && isBroken(target))).toEqual([]);
 });
+
+test("each guarantee names a test that exists", () => {
+  const page = readFileSync(join(root, "docs/guarantees.md"), "utf8");
+  const links = [...page.matchAll(/\[([^\]]+)\]\(\.\.\/(test\/[^)]+)\)/g)];
+  expect(links).not.toEqual([]);
+  for (const [, title, file] of links)
+    expect(readFileSync(join(root, file), "utf8")).toContain(title);
+});
