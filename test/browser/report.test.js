@@ -71,6 +71,8 @@ test.each(demos)("the %s report is accessible, fits a phone and asks for nothing
   const verdict = await demoVerdict(name);
   const tab = await open(verdict);
   expect(await tab.page.locator("main h1").boundingBox()).toSatisfy(({ y }) => y < 150);
+  const ids = await tab.page.locator(".claim .id").allTextContents();
+  expect(ids).toEqual(expect.arrayContaining(verdict.claims.map(({ id }) => id)));
   await expectSound(tab);
 });
 

@@ -1,7 +1,9 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { render } from "../../dist/index.js";
 import { disputeOf } from "../../dist/report/html/dispute.js";
 import { highlight } from "../../dist/report/html/highlight.js";
+import { wordChanges } from "../../dist/report/html/word-changes.js";
 import { agreeing } from "../support/panel.js";
 import { panelVerdict } from "./support/verdicts.js";
 
@@ -57,4 +59,22 @@ test("the timeline of calls shows their cost, and cuts out a pause", async () =>
   const bars = [...html.matchAll(/margin-left:(\d+)\.00%;width:(\d+)\.00%/g)];
   expect(bars.map(([, start, length]) => `${start}+${length}`)).toEqual(["0+60", "20+10", "60+40"]);
   expect(html.split("$0.25 estimated")).toHaveLength(4);
+});
+
+test("a revision marks only the words that changed, and loses none of either text", () => {
+  expect(wordChanges("take the first address", "take the last address")).toEqual([
+    { kind: "kept", text: "take the " },
+    { kind: "removed", text: "first " },
+    { kind: "added", text: "last " },
+    { kind: "kept", text: "address" },
+  ]);
+  const texts = fc.string({ unit: fc.constantFrom(..."ab \n"), maxLength: 30 });
+  const without = (kind, runs) => runs.map((run) => (run.kind === kind ? "" : run.text)).join("");
+  fc.assert(
+    fc.property(texts, texts, (before, after) => {
+      const runs = wordChanges(before, after);
+      expect([without("added", runs), without("removed", runs)]).toEqual([before, after]);
+    }),
+    { seed: 6 },
+  );
 });

@@ -1,5 +1,7 @@
 import type { Claim } from "../../ledger/claim.ts";
 import type { Verdict } from "../../protocols/catalog.ts";
+import { section } from "../blocks.ts";
+import { ledgerEntry } from "../ledger-entry.ts";
 import { statusTones, statusWords } from "../status-tones.ts";
 import type { Block, ClaimBlock, Tone, View } from "../view.ts";
 
@@ -31,10 +33,20 @@ export function labelsOf({ claims }: Verdict, { lead, sections }: View): Map<str
   for (const block of claimBlocks([...lead, ...sections.flatMap(({ blocks }) => blocks)])) {
     if (labels.has(block.id)) continue;
     const home = { block, anchor: `claim-${block.id.replace(/\W/g, "-")}` };
-    labels.set(block.id, { ...labelOf(byId.get(block.id) ?? block), home });
+    const { words, tone } = labelOf(byId.get(block.id) ?? block);
+    // Where claims are scored and not examined, all are `open`, and the view does not say so.
+    const isTold = words !== "open" || block.byline.includes(words);
+    labels.set(block.id, { words: isTold ? words : "", tone, home });
   }
-  for (const claim of claims) if (!labels.has(claim.id)) labels.set(claim.id, labelOf(claim));
   return labels;
+}
+
+/** The view, with a section for the claims that it names only in a table, or not at all. */
+export function withEveryClaim(verdict: Verdict, view: View): View {
+  const shown = labelsOf(verdict, view);
+  const entries = verdict.claims.filter(({ id }) => !shown.has(id)).map(ledgerEntry);
+  const added = section("Evidence and history", entries);
+  return { ...view, sections: view.sections.toSpliced(-1, 0, ...added) };
 }
 
 function claimBlocks(blocks: readonly Block[]): ClaimBlock[] {

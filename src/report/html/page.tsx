@@ -7,9 +7,10 @@ import { viewOf } from "../view-of.ts";
 import { Blocks } from "./blocks.tsx";
 import { Calls } from "./calls.tsx";
 import { disputeOf } from "./dispute.ts";
-import { type Label, labelsOf } from "./labels.ts";
+import { type Label, labelsOf, withEveryClaim } from "./labels.ts";
 import { Picture } from "./picture.tsx";
 import { Prose, Words } from "./prose.tsx";
+import { Revisions } from "./revisions.tsx";
 import { blockStyles } from "./style/blocks.ts";
 import { figureStyles } from "./style/figures.ts";
 import { pageStyles } from "./style/page.ts";
@@ -18,7 +19,8 @@ import { pageStyles } from "./style/page.ts";
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
 
 export function renderHtml(verdict: Verdict): string {
-  const page = renderToString(<Page verdict={verdict} view={viewOf(verdict)} />);
+  const view = withEveryClaim(verdict, viewOf(verdict));
+  const page = renderToString(<Page verdict={verdict} view={view} />);
   // A report may be printed into a CI log. The entities read the same, and give no order there.
   const quiet = page.replace(/^([^\S\n]*):(?=:)/gm, "$1&#58;").replace(/#(?=#(vso)?\[)/g, "&#35;");
   return `<!doctype html>\n${quiet}\n`;
@@ -95,7 +97,7 @@ function Decision({ view, labels }: { view: View; labels: ReadonlyMap<string, La
   );
 }
 
-/** The view's sections, between the two figures that only this format has. */
+/** The view's sections, and the figures that only this format has. */
 function partsOf(verdict: Verdict, view: View, labels: ReadonlyMap<string, Label>) {
   const { record } = verdict;
   const byId = new Map(verdict.claims.map((claim) => [claim.id, claim]));
@@ -109,8 +111,17 @@ function partsOf(verdict: Verdict, view: View, labels: ReadonlyMap<string, Label
       content: <Blocks blocks={blocks} labels={labels} heading="h3" />,
     }),
   );
-  if (dispute.seats.length > 0) {
-    parts.unshift({ title: "The dispute", content: <Picture dispute={dispute} labels={labels} /> });
+  if (verdict.protocol === "duel") {
+    parts.splice(1, 0, { title: "Revisions", content: <Revisions verdict={verdict} /> });
+  }
+  const picture = <Picture dispute={dispute} labels={labels} />;
+  if (
+    claims.some(({ moves }) => moves.some(({ move }) => move === "attack" || move === "concede"))
+  ) {
+    parts.unshift({ title: "The dispute", content: picture });
+  } else if (claims.length > 0) {
+    // With no exchange to show, the picture does not earn the place before the findings.
+    parts.splice(-1, 0, { title: "Who claimed what", content: picture });
   }
   if (record.log.length > 0) {
     const seats = [...new Set([...dispute.seats, ...everyone])];

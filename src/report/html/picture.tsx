@@ -52,7 +52,7 @@ export function Picture({ dispute: { seats, groups, more }, labels }: Props) {
               {words}
             </span>
           ))}
-        {more > 0 && <span>Not drawn: {count(more, "more claim")}, below.</span>}
+        {more > 0 && <span>Not drawn: {count(more, "more claim")}.</span>}
       </figcaption>
     </figure>
   );

@@ -48,6 +48,7 @@ tbody .short, tbody .number, tfoot .number { white-space: nowrap; }
 }
 .id { min-width: 2.1rem; padding: 0.15rem 0.35rem; border-radius: 5px; text-align: center; }
 .pill { padding: 0.12rem 0.6rem; border-radius: 1rem; }
+.pill:empty { display: none; }
 .head {
   display: grid;
   grid-template-columns: auto 1fr auto;

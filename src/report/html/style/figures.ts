@@ -1,4 +1,4 @@
-/** The picture of the dispute, and the timeline of calls. */
+/** The picture of the dispute, a duel's revisions, and the timeline of calls. */
 export const figureStyles = `
 .picture ul { padding: 0; border-top: 1px solid var(--line); list-style: none; }
 .row {
@@ -71,6 +71,18 @@ li .lanes {
 }
 .picture figcaption span { display: flex; gap: 0.35rem; align-items: center; }
 .picture figcaption svg { width: 1.1rem; }
+
+.revision {
+  padding: 0.8rem 1rem;
+  border: 1px solid var(--line);
+  border-radius: 10px;
+  background: var(--card);
+  font-size: 0.9375rem;
+  white-space: pre-wrap;
+}
+del { --tone: var(--bad); }
+ins { --tone: var(--good); text-underline-offset: 0.2em; }
+del, ins { background: color-mix(in srgb, var(--tone) 10%, var(--card)); color: var(--tone); }
 
 .calls { font-size: 0.8125rem; }
 .calls :is(th, td) { padding: 0.35rem 0.75rem; vertical-align: middle; }
