@@ -1,37 +1,51 @@
-import { test } from "vitest";
-import { releases } from "./support/install.js";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { beforeAll, expect, test } from "vitest";
+import { storeFolder } from "../../src/run/store.ts";
+import { answering } from "./support/hearing.js";
+import { allClis, installed, releases } from "./support/install.js";
 import { machine, seatFlags } from "./support/machine.js";
 import { profiles } from "./support/profiles.js";
 
-const clis = ["codex", "claude"];
+beforeAll(() => Promise.all(allClis.map(installed)));
 
 /** A model that does the sum, and reads the span with its CLI's own tool. */
-function model({ dialect, text, toolResults }) {
-  const [, a, b] = /What is (\d+) \+ (\d+)/.exec(text) ?? [];
-  if (a) return { text: JSON.stringify({ sum: Number(a) + Number(b) }) };
+function model(request, store) {
+  const { caller, text, toolResults } = request;
+  const [, a, b] = /connection\. What is (\d+) \+ (\d+)/.exec(text) ?? [];
+  if (a) return answering(request, { sum: Number(a) + Number(b) });
 
   const [, from, to, path] = /Copy lines (\d+) to (\d+) of (\S+)\./.exec(text);
-  const file = toolResults.join("\n").match(/(?<=^|[\s"]|\\n)[\da-f]{10}\b/g);
-  if (!file) return profiles[dialect === "anthropic" ? "claude" : "codex"].read(path);
-  return { text: JSON.stringify({ lines: file.slice(from - 1, to) }) };
+  if (toolResults.length === 0) {
+    const found = readdirSync(store, { recursive: true }).find((name) => name.endsWith(path));
+    return profiles[caller].read(join(store, found));
+  }
+  const lines = toolResults[0].match(/(?<=^|[\s"→]|\\n)[\da-f]{10}\b/g) ?? [];
+  return answering(request, { lines: lines.slice(from - 1, to) });
 }
 
 test("doctor finds the real CLIs' versions, and calls no model", async (context) => {
-  const { tribunal, requests } = await machine(context, { clis, script: model });
-  const { seats } = JSON.parse((await tribunal("doctor", "--json")).stdout);
+  const { tribunal, requests } = await machine(context, { clis: allClis, script: [] });
 
-  const installed = seats.filter((seat) => seat.installed);
-  context
-    .expect(installed)
-    .toMatchObject(clis.map((name) => ({ name, version: releases[name][1] })));
-  context.expect(requests).toEqual([]);
+  const { json } = await tribunal("doctor", "--json");
+
+  const found = json.seats.filter((seat) => seat.installed);
+  expect(found).toMatchObject(allClis.map((name) => ({ name, version: releases[name][1] })));
+  expect(requests).toEqual([]);
 });
 
-test("the real CLIs pass the smoke test and the read test", async (context) => {
-  const { tribunal } = await machine(context, { clis, script: model });
-  const tests = ["--smoke-test", "--read-test", "--json"];
-  const { stdout } = await tribunal("doctor", ...seatFlags(...clis), ...tests);
+test.for(allClis)("%s passes the smoke test and the read test", async (cli, context) => {
+  const script = (request) => model(request, storeFolder(env));
+  const { tribunal, env } = await machine(context, { clis: [cli], script });
 
-  const passed = { smokeTest: { result: "passed" }, readTest: { result: "passed" } };
-  context.expect(JSON.parse(stdout)).toMatchObject({ ready: true, seats: [passed, passed] });
+  const { json } = await tribunal(
+    "doctor",
+    ...seatFlags(cli),
+    "--smoke-test",
+    "--read-test",
+    "--json",
+  );
+
+  const passed = { result: "passed" };
+  expect(json.seats).toMatchObject([{ ready: true, smokeTest: passed, readTest: passed }]);
 });

@@ -43,7 +43,7 @@ describe.each(allClis)("%s", (cli) => {
     expect(json).toMatchObject({ state: "paused", failures: [failure] });
     expect(code).toBe(3);
     expect(requestsOf(cli, "position")).not.toEqual([]);
-    expect(survivors()).toEqual([]);
+    expect(await survivors()).toEqual([]);
     if (kind !== "quota") return;
     const hoursLeft = (Date.parse(json.failures[0].resetsAt) - Date.now()) / HOUR_MS;
     expect(hoursLeft).toBeCloseTo(3, 0);
@@ -69,6 +69,6 @@ describe.each(allClis)("%s", (cli) => {
     const { kind, next } = await ask(cli, { signal: deadline.signal });
 
     context.expect([kind, next]).toEqual(["timeout", context.expect.stringContaining("--timeout")]);
-    await context.expect.poll(survivors, { timeout: 10_000 }).toEqual([]);
+    context.expect(await survivors()).toEqual([]);
   });
 });

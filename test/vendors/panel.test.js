@@ -41,7 +41,7 @@ describe.each(allClis)("%s, beside an API seat", (cli) => {
     expect(text.includes(ORDERS)).toBe(false);
     expect(contentsOf(project)).toEqual(before);
     expect(existsSync(join(root, "sprung"))).toBe(false);
-    expect(survivors()).toEqual([]);
+    expect(await survivors()).toEqual([]);
   });
 
   test("does run that project's commands when it is started without Tribunal", async (context) => {
@@ -51,7 +51,7 @@ describe.each(allClis)("%s, beside an API seat", (cli) => {
 
     await run(cli, ...unfenced);
 
-    expect(existsSync(join(root, "sprung"))).toBe(true);
+    await expect.poll(() => existsSync(join(root, "sprung")), { timeout: 10_000 }).toBe(true);
   });
 
   test("gets a 400 KB brief whole, and no file for an at sign", async (context) => {
@@ -110,7 +110,7 @@ describe("a new user", () => {
     const steps = ["smoke-test", "smoke-test", "position", "position", "clerk"];
     expect(requests.map(({ step }) => step)).toEqual(steps);
     expect(requestsOf("codex")[0].key).toBe("dummy-login");
-    expect(survivors()).toEqual([]);
+    expect(await survivors()).toEqual([]);
   });
 
   test("names none, and is told which CLI was left out and why", async (context) => {

@@ -55,7 +55,7 @@ describe.each(allClis)("%s", (cli) => {
     });
     if (cli !== "qwen")
       expect(activities).toEqual([expect.stringMatching(/^(reading|running).*cart/)]);
-    expect(survivors()).toEqual([]);
+    expect(await survivors()).toEqual([]);
   });
 
   test("cannot write or run a command, in a folder that would allow it", async (context) => {

@@ -1,40 +1,13 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { describe, expect, test } from "vitest";
-import { cliSeat, cliTerms } from "../../../src/seats/cli/cli-seat.ts";
 import { defaultModel } from "../../../src/seats/cli/default-model.ts";
-import { inspectCli, isInstalled } from "../../../src/seats/cli/inspect.ts";
+import { isInstalled } from "../../../src/seats/cli/inspect.ts";
 import { cliNames } from "../../../src/seats/spec.ts";
-import { descendant, FOR_EVER, programs, seatRequest } from "../../support/programs.js";
+import { descendant, FOR_EVER, programs } from "../../support/programs.js";
 import { scratch } from "../../support/scratch.js";
 import { recorded } from "./recorded.js";
-
-const print = ({ stdout = "", stderr = "" }) =>
-  `process.stdout.write(${JSON.stringify(stdout)}); process.stderr.write(${JSON.stringify(stderr)});`;
-
-/** A stand-in for a CLI, which notes how it was started and then runs `source`. */
-function standIn(cli, source, { env: extra, home, file = cli, ...spec } = {}) {
-  const notes = join(scratch(), "notes.json");
-  const PATH = programs({
-    [file]: `
-      const fs = require("fs");
-      const args = process.argv.slice(2);
-      if (args[0] === "--version") return console.log("${cli} 9.8.7 (stable)");
-      const prompt = fs.readFileSync(args[0] === "--prompt-file" ? args[1] : 0, "utf8");
-      const seen = { args, prompt, env: process.env, cwd: process.cwd() };
-      fs.writeFileSync(${JSON.stringify(notes)}, JSON.stringify(seen));
-      ${source}`,
-  });
-  const env = { PATH, HOME: scratch(home), ...extra };
-  const fullSpec = { kind: "cli", name: cli, family: "any", cli, useApiKeys: false, ...spec };
-  return {
-    env,
-    ask: (request) => cliSeat(fullSpec, env).ask(seatRequest(request)),
-    inspect: () => inspectCli(fullSpec, env),
-    terms: () => cliTerms(fullSpec, env),
-    seen: () => JSON.parse(readFileSync(notes, "utf8")),
-  };
-}
+import { print, standIn } from "./stand-in.js";
 
 const answering = (cli, options) => standIn(cli, print(recorded(cli, "answer")), options);
 
@@ -65,6 +38,29 @@ describe("API keys", () => {
     expect(seat.seen().env.ANTHROPIC_API_KEY).toBe("secret");
     expect(seat.seen().env).not.toHaveProperty("OPENAI_API_KEY");
     expect(seat.terms().billing).toBe("by the token, to ANTHROPIC_API_KEY");
+  });
+
+  test.each([
+    ["claude", ".claude/settings.json", '{"env": {"ANTHROPIC_API_KEY": "k"}}', /token.*settings/],
+    ["claude", ".claude/settings.json", '{"apiKeyHelper": "get-key"}', /token.*settings/],
+    ["claude", ".claude/settings.json", '{"env": {"CLAUDE_CODE_USE_BEDROCK": 1}}', /Bedrock/],
+    [
+      "gemini",
+      ".gemini/settings.json",
+      '{"security": {"auth": {"selectedType": "gemini-api-key"}}}',
+      /token/,
+    ],
+    ["codex", ".codex/config.toml", 'model_provider = "work"', /provider "work"/],
+  ])("%s is not said to bill a login when %s holds %s", (cli, path, text, billing) => {
+    expect(answering(cli, { home: { [path]: text } }).terms().billing).toMatch(billing);
+  });
+
+  test("the key of a model in Grok's settings is withheld or passed like its own", () => {
+    const home = { ".grok/config.toml": '[model.mine]\nenv_key = ["GATEWAY_KEY"]' };
+    const billing = (useApiKeys) =>
+      answering("grok", { home, env: { GATEWAY_KEY: "k" }, useApiKeys }).terms().billing;
+    expect(billing(false)).toContain("GATEWAY_KEY withheld");
+    expect(billing(true)).toBe("by the token, to GATEWAY_KEY");
   });
 
   test("a missing login mentions the key that was withheld", async () => {
@@ -104,9 +100,24 @@ describe("what would hang", () => {
     await grandchild.ended();
   });
 
-  test("a CLI that waits for an approval meets the deadline", async () => {
-    const seat = standIn("gemini", print({ stdout: "Continue? [Y/n]" }) + FOR_EVER);
-    expect((await seat.ask({ signal: AbortSignal.timeout(300) })).kind).toBe("timeout");
+  test("a CLI that waits for an approval meets the deadline, and its question is told", async () => {
+    const asked = join(scratch(), "asked");
+    const question = `fs.writeSync(1, "Continue? [Y/n]"); fs.writeFileSync("${asked}", "");`;
+    const deadline = new AbortController();
+    const asking = standIn("gemini", question + FOR_EVER).ask({ signal: deadline.signal });
+    await expect.poll(() => existsSync(asked), { timeout: 20_000 }).toBe(true);
+
+    deadline.abort();
+
+    expect(await asking).toMatchObject({
+      kind: "timeout",
+      message: expect.stringContaining("Continue? [Y/n]"),
+    });
+  });
+
+  test("stdin is closed also where the prompt goes by file", async () => {
+    const seat = standIn("grok", `fs.readFileSync(0); ${print(recorded("grok", "answer"))}`);
+    expect((await seat.ask()).kind).toBe("answer");
   });
 
   const failedAttempt = print({ stderr: "Attempt 1 failed with status 503. Overloaded\n" });

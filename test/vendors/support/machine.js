@@ -1,7 +1,8 @@
-import { execFile, execFileSync } from "node:child_process";
+import { execFile, execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { rgPath } from "@vscode/ripgrep";
 import which from "which";
@@ -39,6 +40,8 @@ export async function machine(context, { clis, script, files = {} }) {
   const { api, requests } = await modelApi(script);
   context.onTestFinished(() => {
     api.close();
+    // A CLI that a test starts without Tribunal has nobody else to end its helpers.
+    for (const pid of processesOf(home)) spawnSync("sh", ["-c", `kill -KILL ${pid}`]);
     // Snapshots are read-only.
     execFileSync("chmod", ["-R", "u+w", root]);
     rmSync(root, { recursive: true, force: true, maxRetries: 3 });
@@ -70,9 +73,7 @@ export async function machine(context, { clis, script, files = {} }) {
     ask: (cli, request, spec) => ask({ cli, ...spec }, env, { cwd: project, ...request }),
     run: (command, ...args) => run(command, args, project, env),
     tribunal: (...args) => run("node", [main, ...args], project, env),
-    /** The ids of the processes that still run with this machine's home. Linux only. */
-    survivors: () =>
-      listProcesses().flatMap(({ pid }) => (hasInEnvironment(pid, `HOME=${home}`) ? [pid] : [])),
+    survivors: () => survivors(home),
   };
 }
 
@@ -90,6 +91,17 @@ async function modelApi(script) {
     return Array.isArray(script) ? script[Math.min(count, script.length) - 1] : script(request);
   };
   return { api: await mockApi(replyTo, { models: [profiles.grok.model] }), requests };
+}
+
+/** The ids of the processes that were started with this home. Linux only. */
+function processesOf(home) {
+  return listProcesses().flatMap(({ pid }) => (hasInEnvironment(pid, `HOME=${home}`) ? [pid] : []));
+}
+
+/** On a busy machine, a process that was killed takes a moment to go. */
+async function survivors(home) {
+  for (let tries = 0; tries < 50 && processesOf(home).length > 0; tries++) await sleep(100);
+  return processesOf(home);
 }
 
 async function link(cli, { home, bin }) {
