@@ -19,7 +19,7 @@ export const models = {
 };
 export const providers = Object.keys(models);
 
-export const schema = {
+const schema = {
   type: "object",
   properties: {
     position: { type: "string", enum: ["yes", "no"] },

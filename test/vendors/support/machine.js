@@ -16,7 +16,7 @@ import { profiles } from "./profiles.js";
 const main = fileURLToPath(new URL("../../../dist/cli/main.js", import.meta.url));
 const programs = ["git", "sh", "bash", "env", "cat", "touch", "sleep"];
 
-export const schema = {
+const schema = {
   type: "object",
   properties: { sum: { type: "number" } },
   required: ["sum"],
