@@ -24,7 +24,7 @@ export default async function benchReport() {
     return Math.min(...Array.from({ length: 3 }, () => Number(once())));
   };
   // Linear work with no fixed part comes to 10, give or take; quadratic work would come to 100.
-  const targets = { html: 10, terminal: 15, markdown: 15, sarif: 15 };
+  const targets = { html: 10, terminal: 10, markdown: 15, sarif: 15 };
   return Object.entries(targets).map(([format, most]) => ({
     work: `a report of 500 claims as ${format}, against one of 50`,
     value: measure(format, 500) / measure(format, 50),

@@ -16,7 +16,14 @@ import {
   position,
   real,
 } from "../support/panel.js";
-import { finding, found, hostileVerdict, panelVerdict, reviewVerdict } from "./support/verdicts.js";
+import {
+  demoVerdict,
+  finding,
+  found,
+  hostileVerdict,
+  panelVerdict,
+  reviewVerdict,
+} from "./support/verdicts.js";
 
 // The schema is of draft 4, but uses nothing whose meaning has changed since.
 const { $schema, id, ...schema } = createRequire(import.meta.url)(
@@ -145,6 +152,16 @@ test("a panel gives a note for each cited claim that was not struck down", async
       relatedLocations: [{ physicalLocation: { artifactLocation: { uri: "src/tax.js" } } }],
     },
   ]);
+});
+
+test("a red team gives each merged finding once, at the judge's severity", async () => {
+  const verdict = await demoVerdict("red-team");
+  const results = await resultsOf(verdict);
+  const risks = [...verdict.result.findings, ...verdict.result.chains];
+  expect(results.map(({ properties }) => [properties.claim, properties.severity]).sort()).toEqual(
+    risks.map(({ id, severity }) => [id, severity]).sort(),
+  );
+  expect(results.map(({ level }) => level)).toContain("error");
 });
 
 test("paths are encoded, and messages hold no link, tag or placeholder", async () => {

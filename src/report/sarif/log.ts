@@ -32,13 +32,14 @@ function ruleOf(name: string, title: string, what: string) {
 /** SARIF 2.1.0: one result for each claim that was not struck down and that has a place. */
 export function sarifLog(verdict: Verdict) {
   const rule = verdict.protocol === "review" ? rules.finding : rules.claim;
-  const claims: readonly Finding[] = verdict.claims;
   const changed = verdict.protocol === "review" ? verdict.change.files.map(({ path }) => path) : [];
   // Code scanning refuses a whole log for one result that has no location.
-  const placed = claims.filter(isAlive).flatMap((finding) => {
-    const [place, ...related] = placesOf(finding, changed);
-    return place ? [{ finding, place, related }] : [];
-  });
+  const placed = findingsOf(verdict)
+    .filter(isAlive)
+    .flatMap((finding) => {
+      const [place, ...related] = placesOf(finding, changed);
+      return place ? [{ finding, place, related }] : [];
+    });
   const fingerprintOf = fingerprinter();
 
   const results = placed.toSorted(inFileOrder).map(({ finding, place, related }) => ({
@@ -70,6 +71,17 @@ export function sarifLog(verdict: Verdict) {
       },
     ],
   };
+}
+
+/** A red team's findings are those that are left after merging, at the judge's severity. */
+function findingsOf(verdict: Verdict): readonly Finding[] {
+  if (verdict.protocol !== "debate" || verdict.result.kind !== "risks") return verdict.claims;
+  const { findings, chains } = verdict.result;
+  return [...findings, ...chains].flatMap(({ id, severity, seats }) =>
+    verdict.claims
+      .filter((item) => item.id === id)
+      .map((item) => ({ ...item, severity, seats, scenario: item.details.scenario })),
+  );
 }
 
 /** Code scanning ignores SARIF's suppressions, so what was dismissed is left out. */
