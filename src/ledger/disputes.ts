@@ -97,8 +97,8 @@ export function dispute(
 ): Ledger {
   const entries = ledger.entries.map((entry) => {
     if (!isInPlay(entry) || !isDisputed(entry)) return entry;
-    const others = ledger.seats.map(({ name }) => name).filter((seat) => !isBy(entry, seat));
-    return { ...entry, respondents: others.filter((seat) => mustAnswer(entry, seat)) };
+    const seats = ledger.seats.map(({ name }) => name);
+    return { ...entry, respondents: seats.filter((seat) => mustAnswer(entry, seat)) };
   });
   return { ...ledger, entries };
 }
@@ -112,6 +112,7 @@ export function disputePositions(ledger: Ledger, { clerkFailed = false } = {}): 
   if (!ledger.entries.some(matters)) return ledger;
 
   return dispute(ledger, isDisputed, (entry, seat) => {
+    if (isBy(entry, seat)) return false;
     const own = stanceOf(ledger, seat)?.position;
     const isAlly = entry.statements.some(({ position }) => position === own);
     return !isAlly || entry.conflicts.some((id) => isBy(entryOf(ledger, id), seat));

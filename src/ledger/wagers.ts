@@ -26,7 +26,7 @@ function amendWager(ledger: Ledger, id: string, change: (wager: Wager) => Partia
 }
 
 /** Those who accepted the script as fair by predicting another line. */
-export function takersOf({ bets, check }: Wager): Bet[] {
+function takersOf({ bets, check }: Wager): Bet[] {
   return bets.filter(
     ({ prediction, unfair }) => !unfair && prediction && prediction !== check.expect.trim(),
   );

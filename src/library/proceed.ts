@@ -55,7 +55,6 @@ export async function proceed(
       signal,
       seats: new Map(ownSeats.map((seat) => [seat.name, seat])),
       inbox,
-      reserved: new Map(),
     };
     await restoreSnapshot(court);
     const verdict = await hearPatiently(court, earlier);

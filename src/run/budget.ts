@@ -1,3 +1,4 @@
+import type { FailureKind } from "../seats/seat.ts";
 import type { Court } from "./court.ts";
 import { eventsOf, type JournalEvent } from "./events.ts";
 import { Pause } from "./pause.ts";
@@ -11,7 +12,7 @@ export function countCalls(events: readonly JournalEvent[]): number {
 
 /** Pauses the run if this call could pass a limit. Otherwise it returns what the call may cost. */
 export function admit(
-  { case: { settings }, journal, reserved }: Court,
+  { case: { settings }, journal }: Court,
   { seat, step }: { seat: string; step: string },
   foreseen = 0,
 ): number {
@@ -22,18 +23,31 @@ export function admit(
     throw new Pause({ seat, step, kind: "budget", message, next });
   }
 
-  const ended = [...eventsOf(journal.events, "answered"), ...eventsOf(journal.events, "failed")];
-  const own = ended.filter((call) => call.seat === seat).map(({ cost }) => cost.usd ?? 0);
+  const charges = chargesOf(journal.events);
+  const own = charges.filter((charge) => charge.seat === seat).map(({ usd }) => usd);
   const couldCost = Math.max(foreseen, ...own);
-  const spent = sum(ended.map(({ cost }) => cost.usd ?? 0));
-  if (maxCost !== undefined && spent + sum([...reserved.values()]) + couldCost > maxCost) {
+  const spent = sum(charges.map(({ usd }) => usd));
+  if (maxCost !== undefined && spent + couldCost > maxCost) {
     const message =
       `Its ${step} call could cost $${couldCost.toFixed(2)} and pass the limit of $${maxCost}; ` +
-      `$${spent.toFixed(2)} is spent.`;
+      `up to $${spent.toFixed(2)} is spent or under way.`;
     const next = "Resume with a higher --max-cost.";
     throw new Pause({ seat, step, kind: "budget", message, next });
   }
   return couldCost;
+}
+
+/** Failures that come before a model does any work. */
+const unbilled: FailureKind[] = ["not-installed", "auth", "quota", "rate-limit", "wrong-model"];
+
+/** What each call cost. One that is under way, was cut short or told no cost counts as forecast. */
+function chargesOf(events: readonly JournalEvent[]) {
+  const endings = [...eventsOf(events, "answered"), ...eventsOf(events, "failed")];
+  return eventsOf(events, "sent").map(({ call, seat, couldCost = 0 }) => {
+    const ending = endings.find((event) => event.call === call);
+    const isFree = ending?.type === "failed" && unbilled.includes(ending.kind);
+    return { seat, usd: Math.max(0, ending?.cost.usd ?? (isFree ? 0 : couldCost)) };
+  });
 }
 
 export const sum = (numbers: readonly number[]) => numbers.reduce((a, b) => a + b, 0);

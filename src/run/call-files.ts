@@ -15,7 +15,12 @@ export const promptPath = ({ place }: Court, call: string) =>
   join(place.folder, `${call}.prompt.md`);
 
 /** Saves a call's prompt and journals it as sent. Returns its name, as in `position-codex.2`. */
-export function beginCall(court: Court, question: Question, prompt: string): string {
+export function beginCall(
+  court: Court,
+  question: Question,
+  prompt: string,
+  couldCost?: number,
+): string {
   const { journal, place } = court;
   const { seat, step, label = step } = question;
   const stem = `${label}-${seat}`.replace(/[^\p{L}\p{N}_.-]+/gu, "-").slice(0, 80);
@@ -24,7 +29,7 @@ export function beginCall(court: Court, question: Question, prompt: string): str
   for (let number = 2; taken.has(call.toLowerCase()); number++) call = `${stem}.${number}`;
 
   saveFile(place.folder, `${call}.prompt.md`, prompt);
-  journal.append({ type: "sent", call, seat, step, key: keyOf(question) });
+  journal.append({ type: "sent", call, seat, step, key: keyOf(question), couldCost });
   return call;
 }
 

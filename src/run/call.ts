@@ -58,7 +58,7 @@ export async function call<Answer>(court: Court, question: Question<Answer>): Pr
 }
 
 /** Only a success satisfies a key, and not one whose round was void. */
-export function storedAnswer(events: readonly JournalEvent[], key: string) {
+function storedAnswer(events: readonly JournalEvent[], key: string) {
   const last = events.findLast(
     (event) =>
       (event.type === "answered" && event.key === key) ||
@@ -73,15 +73,13 @@ async function send<Answer>(
   question: Question<Answer>,
   prompt: string,
 ): Promise<Attempt<Answer>> {
-  const { journal, reserved, signal, snapshot } = court;
+  const { journal, signal, snapshot } = court;
   const { timeoutSeconds, maxCost } = court.case.settings;
   const seat = await seatFor(court, spec);
   const foreseen = maxCost === undefined ? undefined : await foreseeCost(spec, prompt);
 
   signal?.throwIfAborted();
-  const couldCost = admit(court, question, foreseen);
-  const name = beginCall(court, question, prompt);
-  reserved.set(name, couldCost);
+  const name = beginCall(court, question, prompt, admit(court, question, foreseen));
 
   const result = await attempt(seat, question, prompt, {
     root: snapshot.root,
@@ -96,7 +94,6 @@ async function send<Answer>(
   });
   if (result.kind !== "answer") signal?.throwIfAborted();
   await endCall(court, question, name, result);
-  reserved.delete(name);
   return result;
 }
 

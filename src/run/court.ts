@@ -21,8 +21,6 @@ export interface Court {
   readonly seats: Map<string, Seat>;
   /** An answer that was handed in for a manual seat. Its question takes it. */
   readonly inbox: Map<string, string>;
-  /** What the calls now under way could cost, by call. */
-  readonly reserved: Map<string, number>;
 }
 
 /** The case as the user's later amendments leave it. */

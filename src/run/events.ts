@@ -52,7 +52,8 @@ const spent = { model: z.string().optional(), usage: Usage.optional(), cost: Cos
 export const JournalEvent = z.discriminatedUnion("type", [
   event("started", { format: z.number(), run: z.string(), seats: z.array(z.string()) }),
   event("amended", Amendment.shape),
-  event("sent", { ...call, key: z.string() }),
+  /** `couldCost` is the forecast that `--max-cost` admitted. */
+  event("sent", { ...call, key: z.string(), couldCost: z.number().optional() }),
   event("spawned", { pid: z.number(), started: z.string(), marker: z.string().optional() }),
   event("activity", { ...call, text: z.string() }),
   event("answered", { ...call, ...spent, key: z.string(), answer: z.unknown() }),

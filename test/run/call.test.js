@@ -100,6 +100,15 @@ describe("cost", () => {
   });
 });
 
+test("a call that was cut short counts against --max-cost at its forecast", async () => {
+  const cut = { kind: "truncated", message: "The stream was cut." };
+  const traits = { elm: { model: "gpt-4o" } };
+  const { resume, seats } = await hold(elmSays(cut), { traits, maxCost: 0.5 });
+  expect((await resume()).failures).toMatchObject([{ kind: "truncated" }]);
+  expect((await resume()).failures).toMatchObject([{ kind: "budget" }]);
+  expect(seats.elm.requests).toHaveLength(2);
+});
+
 describe("the snapshot", () => {
   test("an edit of the project during the run changes nothing", async () => {
     const cwd = scratch(cart);

@@ -74,6 +74,7 @@ const whenEmpty = {
 /** An empty diff is no `ship`: a gate must not pass work that nobody looked at. */
 function nothingToReview(change: Change, leftOut: readonly LeftOut[]): TribunalError {
   const [cause, next] = whenEmpty[change.kind];
-  const why = leftOut.length > 0 ? `the only changes are to ${listed(leftOut)}` : cause;
-  return new TribunalError("input", `Nothing to review: ${why}.`, next);
+  if (leftOut.length === 0) return new TribunalError("input", `Nothing to review: ${cause}.`, next);
+  const problem = `Nothing to review: the only changes are to ${listed(leftOut)}.`;
+  return new TribunalError("input", problem, "Such files are never sent. Review them yourself.");
 }

@@ -55,15 +55,17 @@ function ask<Answer extends MovesAnswer>(
 ): Question<Answer> {
   const put = ledger.entries.filter(({ respondents }) => respondents?.includes(seat));
   const others = hearing.shuffle(`${step}/${seat}`, put);
-  const own = ledger.entries.filter((entry) => isBy(entry, seat) && isInPlay(entry));
+  const own = ledger.entries.filter((e) => isBy(e, seat) && isInPlay(e) && !put.includes(e));
   const aliases = (entries: Entry[]) => entries.map((entry) => aliasOf(ledger, entry));
   const position = stanceOf(ledger, seat)?.position;
 
   const relay = (entry: Entry) => {
-    const wager = isBy(entry, seat) ? undefined : checkFor(ledger, entry);
-    const offer = wager && relayCheck(hearing, ledger, wager, seat);
+    const isOwn = own.includes(entry);
+    const wager = checkFor(ledger, entry);
+    const offer =
+      wager && !isOwn && wager.seat !== seat && relayCheck(hearing, ledger, wager, seat);
     const since = round > 1 ? whatHappened(hearing, ledger, entry, seat) : offer;
-    return { ...relayDisputed(hearing, ledger, entry, seat), ...since };
+    return { ...relayDisputed(hearing, ledger, entry, isOwn ? seat : undefined), ...since };
   };
   return {
     seat,
@@ -119,7 +121,8 @@ async function enterMoves(
     next = makeMove(next, id, { ...by, move, reason, citations: await hearing.verify(citations) });
 
     const offered = by.round === 1 ? checkFor(next, entryOf(next, id)) : undefined;
-    if (offered) next = placeBet(next, offered.id, { seat: by.seat, prediction, unfair });
+    if (offered && offered.seat !== by.seat)
+      next = placeBet(next, offered.id, { seat: by.seat, prediction, unfair });
     if (check && move === "attack") {
       next = proposeCheck(next, { ...by, claim: id, side: "against", check });
     }

@@ -1,10 +1,12 @@
 export const CHECKS = `\
 A check is a short script (sh, node or python) that settles a point by running code, with \`expect\`,
 the exact last line that you predict it will print. Attach one whenever running something would
-decide a point better than argument; otherwise give null. It runs from the root of a throwaway copy
-of the project, with its dependencies and no network, and must exit 0 whichever side is right. Make
-it call the project's real code and print one short value. The other side reads it and may call it
-unfair, and if it prints anything but your line, your claim is refuted.`;
+decide a point better than argument; otherwise give null. It runs for up to a minute, from the root
+of a throwaway copy of the project, with its installed dependencies and the user's toolchain, and no
+network. Build output that git ignores is not there, so build first if you must. Make it call the
+project's real code, print one short value, and exit 0 whichever side is right. The other side reads
+it and may call it unfair. If it exits 0 with any line but yours, your claim is refuted; if it
+crashes, nothing is settled and you lose nothing.`;
 
 const WAGERS = `\
 A check is a wager. Read its script. If it tests the point fairly and you expect another last line

@@ -25,7 +25,7 @@ export function relayClaim(hearing: Hearing, ledger: Ledger, entry: Entry, reade
 }
 
 /** The same, with what a seat needs in order to answer it. */
-export function relayDisputed(hearing: Hearing, ledger: Ledger, entry: Entry, reader: string) {
+export function relayDisputed(hearing: Hearing, ledger: Ledger, entry: Entry, reader?: string) {
   const { seat, position, decisive, confidence, falsifier } =
     entry.statements.find((statement) => statement.seat === reader) ?? lead(entry);
   return {

@@ -21,8 +21,9 @@ Give one entry in \`findings\` for each distinct defect. None is a good answer w
   that will happen; 3 fails in a rare case; 2 will mislead or slow a maintainer; 1 is a nit. A 4 or 5
   blocks the change, and the other seats will cross-examine it.
 - \`scenario\`: the input or the order of events that triggers it, and what then happens.
-- \`citations\`: the lines at fault, the main place first. Cite the project's file, not the diff. For
-  a line that the change removes, give the file's path and the line's old number.
+- \`citations\`: the lines at fault, the main place first. Cite the project's file, not the diff,
+  even if the diff is all that you can read: its hunks give the path and the line numbers. For a
+  line that the change removes, give the file's path and the line's old number.
 - \`confidence\`: the chance that it is real, from 0 to 1.
 - \`falsifier\`: the cheapest observation that would show it wrong.
 

@@ -1,13 +1,6 @@
 import { hasPassed } from "../../ledger/citation.ts";
 import { dispute, isInDoubt } from "../../ledger/disputes.ts";
-import {
-  citationsOf,
-  type Entry,
-  entryOf,
-  isBy,
-  isDecisive,
-  type Ledger,
-} from "../../ledger/ledger.ts";
+import { citationsOf, type Entry, entryOf, isDecisive, type Ledger } from "../../ledger/ledger.ts";
 import { areIndependent } from "../../ledger/positions.ts";
 import { statusOf } from "../../ledger/status.ts";
 import { awaitsCheck } from "../../ledger/wagers.ts";
@@ -16,11 +9,14 @@ import type { Finding } from "./verdict.ts";
 /** From this severity on a finding decides the outcome, and is entered as a decisive claim. */
 export const SERIOUS = 4;
 
-const isCorroborated = (ledger: Ledger, entry: Entry) =>
-  areIndependent(
-    ledger,
-    ledger.seats.filter(({ name }) => isBy(entry, name)),
-  );
+/** An author that rates a serious finding as mild disagrees on it, and must answer it too. */
+const backs = (entry: Entry, seat: string) =>
+  entry.statements.some((made) => made.seat === seat && made.decisive === isDecisive(entry));
+
+function isCorroborated(ledger: Ledger, entry: Entry): boolean {
+  const backers = ledger.seats.filter(({ name }) => backs(entry, name));
+  return areIndependent(ledger, backers);
+}
 
 /** A serious finding is examined if it is one seat's alone or in doubt, and so is what denies it. */
 export function disputeFindings(ledger: Ledger): Ledger {
@@ -28,7 +24,7 @@ export function disputeFindings(ledger: Ledger): Ledger {
     isDecisive(entry)
       ? isInDoubt(entry) || !isCorroborated(ledger, entry)
       : entry.conflicts.some((id) => isDecisive(entryOf(ledger, id)));
-  return dispute(ledger, isDisputed, () => true);
+  return dispute(ledger, isDisputed, (entry, seat) => !backs(entry, seat));
 }
 
 /** No finding is voted away: only its evidence, a check or its own authors can dismiss it. */

@@ -1,7 +1,5 @@
-import { hasPassed } from "../../ledger/citation.ts";
 import type { Finding, ReviewVerdict } from "../../protocols/review/verdict.ts";
 import { aside, evidence, quote, section, text } from "../blocks.ts";
-import { placeOf } from "../citation-text.ts";
 import { count, listOf } from "../phrases.ts";
 import type { Account, Block } from "../view.ts";
 import { checkFiles, claimBlock, type Docket } from "./examined-claim.ts";
@@ -59,11 +57,8 @@ function headlineOf({ outcome }: ReviewVerdict): Pick<Account, "headline" | "ton
 }
 
 function overview(findings: readonly Finding[]): Block[] {
-  const rows = findings.map(({ id, severity, standing, citations }) => {
-    const place = citations.find(hasPassed);
-    return [id, String(severity), standing, place ? placeOf(place) : ""];
-  });
-  const columns = ["Finding", "Severity", "Standing", "Where"];
+  const rows = findings.map((f) => [f.id, String(f.severity), f.standing, f.claim]);
+  const columns = ["Id", "Severity", "Standing", "Finding"];
   return rows.length > 1 ? [{ kind: "table", columns, rows }] : [];
 }
 

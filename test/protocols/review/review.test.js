@@ -70,18 +70,33 @@ describe("findings", () => {
 
   const both = {
     ash: {
-      review: findings(finding("Fees went up.", 3)),
+      review: findings(finding("Fees went up.", 4)),
       clerk: clerk({ same: [["=Fees", "=More"]] }),
     },
-    elm: { review: findings(finding("More carts pay.", 4)) },
+    elm: { review: findings(finding("More carts pay.", 5)) },
   };
 
   test("duplicates merge at the higher severity, and need no cross-examination", async () => {
     const { result } = await reviewed(both);
     expect(result).toMatchObject({ outcome: "dont", calls: 3 });
-    expect(result.claims).toMatchObject([{ seats: ["elm", "ash"], severity: 4 }]);
-    expect(await render(result, "markdown")).toContain("ash rates it 3");
+    expect(result.claims).toMatchObject([{ seats: ["elm", "ash"], severity: 5 }]);
+    expect(await render(result, "markdown")).toContain("ash rates it 4");
   });
+
+  test.each([
+    [attack, "human-call"],
+    [concede, "dont"],
+  ])(
+    "an author that rates a serious finding as mild must answer it (%#)",
+    async (move, outcome) => {
+      const mild = findings(finding("Fees went up.", 1));
+      const { result } = await reviewed({
+        ash: { ...both.ash, review: mild, "cross-examination": answers(move("More")) },
+        elm: { ...both.elm, "cross-examination": answers(keep("More")) },
+      });
+      expect(result).toMatchObject({ outcome, claims: [{ seats: ["elm", "ash"] }] });
+    },
+  );
 
   test("a finding that two seats of one family share is still cross-examined", async () => {
     const quiet = { "cross-examination": answers() };
