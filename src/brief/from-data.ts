@@ -1,9 +1,9 @@
 import { parseDocument, stringify, visit } from "yaml";
 import { messageOf, TribunalError } from "../system/error.ts";
+import { suggest } from "../system/suggest.ts";
 import type { BriefInput, Criterion } from "./brief.ts";
 import { isWeight, parseCriterion, parseWeight } from "./criterion.ts";
 import { fieldNamed, headings } from "./headings.ts";
-import { suggest } from "./nearest.ts";
 
 /** YAML's failsafe schema keeps every scalar as typed: `4.10` and `no` stay text. */
 type Value = string | null | Value[] | Map<Value, Value>;

@@ -2,9 +2,9 @@ import { statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { parseDocument, visit } from "yaml";
 import type { z } from "zod";
-import { suggest } from "../brief/nearest.ts";
 import { messageOf, TribunalError } from "../system/error.ts";
 import { limits } from "../system/limits.ts";
+import { suggest } from "../system/suggest.ts";
 import { readTextFile } from "../system/text-file.ts";
 import { ConfigFile, SeatConfig } from "./schema.ts";
 

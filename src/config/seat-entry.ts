@@ -1,6 +1,6 @@
-import { suggest } from "../brief/nearest.ts";
 import { cliNames, providerNames } from "../seats/spec.ts";
 import { TribunalError } from "../system/error.ts";
+import { suggest } from "../system/suggest.ts";
 import type { SeatConfig } from "./schema.ts";
 
 const builtIns = [

@@ -2,12 +2,12 @@ import { dirname, resolve } from "node:path";
 import { distance } from "fastest-levenshtein";
 import { z } from "zod";
 import { freezeBrief } from "../brief/brief.ts";
-import { inspect, listProjectFiles, realPath } from "../evidence/project-files.ts";
-import { pathWithin } from "../evidence/source-file.ts";
+import { listProjectFiles } from "../evidence/project-files.ts";
 import { Check } from "../ledger/check.ts";
 import { spellingOf, UNDECIDED } from "../ledger/positions.ts";
 import { messageOf, TribunalError } from "../system/error.ts";
 import { limits } from "../system/limits.ts";
+import { inspect, pathWithin, realPath } from "../system/paths.ts";
 import { readTextFile } from "../system/text-file.ts";
 
 /** A number with a point is refused: once read, `1.0` cannot be told from `1`. */

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { suggest } from "../brief/nearest.ts";
 import { UNDECIDED } from "../ledger/positions.ts";
 import { normalFamily } from "../seats/family.ts";
 import type { Seat, SeatRequest } from "../seats/seat.ts";
 import { TribunalError } from "../system/error.ts";
+import { suggest } from "../system/suggest.ts";
 import { isSamePosition, type KnownCase, onLine } from "./cases.ts";
 import type { CaseResult } from "./evaluation.ts";
 

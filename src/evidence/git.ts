@@ -15,6 +15,8 @@ export interface GitOptions {
   overflow?: TribunalError;
 }
 
+export const SUBMODULE_MODE = "160000";
+
 /** A stranger's `.git/config` can name programs for git to run. These settings outrank it. */
 const INERT = {
   "core.fsmonitor": "",
@@ -43,8 +45,12 @@ export async function git(
 ): Promise<string> {
   const { code, stdout, stderr } = await runGit(cwd, args, options);
   if (code === 0) return stdout;
-  const problem = `git ${args[0]} failed in ${cwd}: ${stderr.trim()}`;
-  throw new TribunalError("input", problem, "Mend what git reports, and try again.");
+  throw failure(cwd, args, stderr);
+}
+
+function failure(cwd: string, [verb]: readonly string[], stderr: string): TribunalError {
+  const problem = `git ${verb} failed in ${cwd}: ${stderr.trim()}`;
+  return new TribunalError("input", problem, "Mend what git reports, and try again.");
 }
 
 /** As `git`, for a caller that expects failure and reads the exit code itself. */
@@ -57,6 +63,14 @@ export async function runGit(
   const filters = listsOnly || UNFILTERED.has(verb) ? {} : await withoutFilters(cwd, options);
   const args = [verb, ...(DIFFS.has(verb) ? INERT_DIFF : []), ...rest];
   return launch(cwd, args, { ...options, config: { ...options.config, ...filters } });
+}
+
+/** The id of the commit that `ref` names, if it names one. */
+export async function findCommit(cwd: string, ref: string): Promise<string | undefined> {
+  const args = ["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`];
+  const { code, stdout, stderr } = await runGit(cwd, args);
+  if (stderr.startsWith("fatal:")) throw failure(cwd, args, stderr);
+  return code === 0 ? stdout.trim() : undefined;
 }
 
 /** The entries of what git prints under `-z`. */

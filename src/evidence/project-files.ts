@@ -1,9 +1,9 @@
-import { lstatSync, realpathSync, type Stats } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, posix } from "node:path";
-import { systemCode, TribunalError } from "../system/error.ts";
+import { TribunalError } from "../system/error.ts";
 import { limits } from "../system/limits.ts";
+import { inspect } from "../system/paths.ts";
 import { type GitOptions, git, runGit, splitEntries } from "./git.ts";
 
 export interface ProjectFile {
@@ -24,24 +24,8 @@ export interface LeftOut {
   why: string;
 }
 
-const SECRET_FILES = [
-  /(^|\/)\.env([.\-_][^/]*)?$/,
-  /\.(env|pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|tfstate|tfstate\.backup)$/,
-  /(^|\/)id_(rsa|dsa|ecdsa|ed25519)(_sk)?$/,
-  /(^|\/)(\.envrc|\.dev\.vars|\.npmrc|\.pypirc|[._]netrc|\.pgpass|\.htpasswd|\.git-credentials)$/,
-  /(^|\/)(\.?credentials|client_secret[^/]*|service[-_]account[^/]*)\.json$/,
-  /(^|\/)(\.ssh\/|\.gnupg\/|(\.aws\/credentials|\.docker\/config\.json|\.kube\/config)$)/,
-];
-const SECRET_FILE = new RegExp(SECRET_FILES.map(({ source }) => source).join("|"), "i");
-const TEMPLATE = /[.\-_](example|sample|template|dist|pub)(\.env)?$|(^|\/)(example|sample)\.env$/i;
-
 /** A stranger's index may list anything. */
 const NEVER_A_FILE = /(^|\/)(\.\.?|\.git|)(\/|$)/i;
-
-/** Whether files of this name hold secrets by convention. `.env.example` does not. */
-export function holdsSecrets(path: string): boolean {
-  return SECRET_FILE.test(path) && !TEMPLATE.test(path);
-}
 
 /** Tracked and untracked files that are on disk and not ignored, secret ones too, in order. */
 export async function listProjectFiles(root: string): Promise<string[]> {
@@ -89,26 +73,6 @@ export function describeFile(path: string, origin: string, stats = inspect(origi
   const kind = stats?.isFile() ? "file" : stats?.isSymbolicLink() ? "link" : "unreadable";
   const { size = 0, mode = 0 } = stats ?? {};
   return { path, origin, kind, size, executable: (mode & 0o100) !== 0 };
-}
-
-/** What is at a path, if anything can be seen there. A link is not followed. */
-export function inspect(path: string): Stats | undefined {
-  try {
-    return lstatSync(path, { throwIfNoEntry: false });
-  } catch (error) {
-    if (systemCode(error)) return undefined;
-    throw error;
-  }
-}
-
-/** Where a path really leads, if anywhere. */
-export function realPath(path: string): string | undefined {
-  try {
-    return realpathSync.native(path);
-  } catch (error) {
-    if (systemCode(error)) return undefined;
-    throw error;
-  }
 }
 
 export function tooManyFiles(root: string): TribunalError {

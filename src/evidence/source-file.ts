@@ -1,10 +1,13 @@
 import { readFile, realpath, stat } from "node:fs/promises";
-import { isAbsolute, relative, resolve, sep } from "node:path";
+import { resolve } from "node:path";
 import { systemCode } from "../system/error.ts";
 import { formatBytes, limits } from "../system/limits.ts";
+import { pathWithin } from "../system/paths.ts";
 import { decodeText } from "../system/text-file.ts";
-import { holdsSecrets } from "./project-files.ts";
+import { holdsSecrets } from "./secret-files.ts";
 import type { SourceFile } from "./source.ts";
+
+export { pathWithin };
 
 /** Why a file's text is not at hand. Each ends the sentence "It cannot be read, as …". */
 export const WHY = {
@@ -39,13 +42,6 @@ export async function readSourceFile(root: string, path: string): Promise<Source
     if (systemCode(error)) return { kind: "unreadable", why: WHY.denied };
     throw error;
   }
-}
-
-/** `path` from `root`, with `/`: empty for the root itself, and nothing if it lies outside. */
-export function pathWithin(root: string, path: string): string | undefined {
-  const steps = relative(root, path);
-  const leaves = steps === ".." || steps.startsWith(`..${sep}`) || isAbsolute(steps);
-  return leaves ? undefined : steps.replaceAll(sep, "/");
 }
 
 /** Old source files come in UTF-16 and Latin-1 too, and a seat can quote from those. */

@@ -1,9 +1,8 @@
 import { resolve } from "node:path";
 import { loadConfig } from "../config/config.ts";
-import { realPath } from "../evidence/project-files.ts";
-import { pathWithin } from "../evidence/source-file.ts";
 import { projectFolder } from "../library/convene.ts";
 import { TribunalError } from "../system/error.ts";
+import { pathWithin, realPath } from "../system/paths.ts";
 
 /**
  * What the user set in starting the server. An agent may be following text that a stranger wrote,

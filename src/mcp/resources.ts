@@ -3,13 +3,13 @@ import {
   ResourceNotFoundError,
   ResourceTemplate,
 } from "@modelcontextprotocol/server";
-import { pathWithin } from "../evidence/source-file.ts";
 import { listRuns, type RunSummary, readRun } from "../library/runs.ts";
 import type { Verdict } from "../protocols/catalog.ts";
 import { oneLine } from "../report/inert.ts";
 import { render } from "../report/render.ts";
 import type { Unfinished } from "../run/unfinished.ts";
 import { TribunalError } from "../system/error.ts";
+import { pathWithin } from "../system/paths.ts";
 import type { Bounds } from "./bounds.ts";
 import { hostTurn } from "./host-turn.ts";
 

@@ -3,7 +3,8 @@ import { existsSync, readdirSync, readFileSync, rmSync, symlinkSync, utimesSync 
 import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
 import { git as safeGit } from "../../src/evidence/git.ts";
-import { holdsSecrets, listProjectFiles } from "../../src/evidence/project-files.ts";
+import { listProjectFiles } from "../../src/evidence/project-files.ts";
+import { holdsSecrets } from "../../src/evidence/secret-files.ts";
 import { readSourceFile } from "../../src/evidence/source-file.ts";
 import { git, repository, scratch, writeFiles } from "../support/scratch.js";
 

@@ -1,7 +1,8 @@
 import { mkdir, rm } from "node:fs/promises";
 import { limits, tooLarge } from "../../system/limits.ts";
-import { type GitOptions, git, splitEntries } from "../git.ts";
-import { holdsSecrets, type LeftOut } from "../project-files.ts";
+import { type GitOptions, git, SUBMODULE_MODE, splitEntries } from "../git.ts";
+import type { LeftOut } from "../project-files.ts";
+import { holdsSecrets } from "../secret-files.ts";
 import { WHY } from "../source-file.ts";
 import type { ChangedFile } from "./change.ts";
 
@@ -27,8 +28,6 @@ export interface Differences {
   /** Changed files that are in neither `diff` nor `files`. */
   leftOut: LeftOut[];
 }
-
-export const SUBMODULE_MODE = "160000";
 
 const STATUSES: Record<string, ChangedFile["status"]> = { A: "added", D: "deleted", R: "renamed" };
 

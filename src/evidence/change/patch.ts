@@ -2,8 +2,10 @@ import { cp, mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { TribunalError } from "../../system/error.ts";
 import { limits, tooLarge } from "../../system/limits.ts";
+import { inspect } from "../../system/paths.ts";
 import { git, runGit, splitEntries } from "../git.ts";
-import { describeFile, holdsSecrets, inspect, type LeftOut, type Tree } from "../project-files.ts";
+import { describeFile, type LeftOut, type Tree } from "../project-files.ts";
+import { holdsSecrets } from "../secret-files.ts";
 import { WHY } from "../source-file.ts";
 import type { Comparison } from "./comparison.ts";
 

@@ -1,17 +1,12 @@
 import { cp } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { TribunalError } from "../../system/error.ts";
-import { git, runGit, splitEntries } from "../git.ts";
-import {
-  describeFile,
-  holdsSecrets,
-  inspect,
-  listProjectFiles,
-  type Tree,
-  treeOf,
-} from "../project-files.ts";
+import { inspect } from "../../system/paths.ts";
+import { findCommit, git, runGit, SUBMODULE_MODE, splitEntries } from "../git.ts";
+import { describeFile, listProjectFiles, type Tree, treeOf } from "../project-files.ts";
+import { holdsSecrets } from "../secret-files.ts";
 import type { Change } from "./change.ts";
-import { addToIndex, type Comparison, SUBMODULE_MODE, writeBlobs } from "./comparison.ts";
+import { addToIndex, type Comparison, writeBlobs } from "./comparison.ts";
 
 type GitChange = Exclude<Change, { kind: "patch" }>;
 
@@ -101,12 +96,6 @@ async function locate(project: string) {
 function indexOf(gitDir: string, top: string): string {
   const named = resolve(top, process.env.GIT_INDEX_FILE ?? "");
   return dirname(named) === resolve(gitDir) ? named : join(gitDir, "index");
-}
-
-async function findCommit(project: string, ref: string): Promise<string | undefined> {
-  const args = ["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`];
-  const { code, stdout } = await runGit(project, args);
-  return code === 0 ? stdout.trim() : undefined;
 }
 
 async function mergeBase(project: string, ref: string): Promise<string> {

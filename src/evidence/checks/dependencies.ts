@@ -1,7 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readlinkSync, symlinkSync } from "node:fs";
 import { basename, dirname, join, posix } from "node:path";
-import { inspect, realPath } from "../project-files.ts";
-import { pathWithin } from "../source-file.ts";
+import { inspect, pathWithin, realPath } from "../../system/paths.ts";
 
 const MANIFEST = /(^|\/)(package\.json|pyproject\.toml|requirements\.txt|composer\.json|Gemfile)$/;
 const FOLDERS = ["node_modules", "vendor", ".venv", "venv", "env"];

@@ -1,4 +1,4 @@
-import { pathWithin } from "../source-file.ts";
+import { pathWithin } from "../../system/paths.ts";
 
 /** A folder or file that a script may see. */
 export interface Mount {

@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, delimiter, dirname, isAbsolute, join } from "node:path";
-import { realPath } from "../project-files.ts";
-import { pathWithin } from "../source-file.ts";
+import { pathWithin, realPath } from "../../system/paths.ts";
 import type { Dependencies } from "./dependencies.ts";
 
 /** Beside a `bin` folder, its programs need these. Its other neighbours may hold keys. */

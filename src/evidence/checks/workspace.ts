@@ -1,9 +1,8 @@
 import { mkdirSync, symlinkSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
-import { inspect, realPath } from "../project-files.ts";
+import { inspect, pathWithin, realPath } from "../../system/paths.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
-import { pathWithin } from "../source-file.ts";
 import { type Dependencies, findDependencies, linkPackages } from "./dependencies.ts";
 import { type Fence, type Mount, readOnly, type SandboxKind } from "./fence.ts";
 import { findToolchain, searchPath } from "./toolchain.ts";

@@ -2,21 +2,21 @@ import { readlinkSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { join, posix, resolve } from "node:path";
 import { limits, tooLarge } from "../../system/limits.ts";
+import { pathWithin, realPath } from "../../system/paths.ts";
 import { DIFF_FILE } from "../change/change.ts";
 import { type Comparison, writeBefore } from "../change/comparison.ts";
 import { applyPatch } from "../change/patch.ts";
 import { compareInRepository, stagedTree } from "../change/repository.ts";
 import {
-  holdsSecrets,
   type LeftOut,
   type ProjectFile,
-  realPath,
   surveyProject,
   type Tree,
   tooManyFiles,
   treeOf,
 } from "../project-files.ts";
-import { pathWithin, WHY } from "../source-file.ts";
+import { holdsSecrets } from "../secret-files.ts";
+import { WHY } from "../source-file.ts";
 import { aliasOf, EXTRAS, leadsToLoadedNames, projectAliasOf } from "./alias.ts";
 import { extraPath } from "./extras.ts";
 import { foldersOf } from "./folders.ts";

@@ -1,7 +1,7 @@
 import { chmodSync, mkdirSync, readdirSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join, posix } from "node:path";
-import { inspect } from "../project-files.ts";
+import { inspect } from "../../system/paths.ts";
 
 /** Every folder on the way to these paths, "." first and parents before their children. */
 export function foldersOf(paths: Iterable<string>): Set<string> {

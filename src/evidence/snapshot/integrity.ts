@@ -1,7 +1,7 @@
 import { readdirSync, readlinkSync, type Stats } from "node:fs";
 import { join } from "node:path";
 import { TribunalError } from "../../system/error.ts";
-import { inspect } from "../project-files.ts";
+import { inspect } from "../../system/paths.ts";
 import { hashOf, inBatches, linkText, readPlainFile, writeLink, writeReadOnly } from "./copy.ts";
 import { foldersOf, openFolders, removeAll, sealFolders } from "./folders.ts";
 import type { Entry, Manifest } from "./manifest.ts";

@@ -2,17 +2,15 @@ import { readdirSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { TribunalError } from "../../system/error.ts";
 import { limits, tooLarge } from "../../system/limits.ts";
+import { inspect, pathWithin, realPath } from "../../system/paths.ts";
 import {
   describeFile,
-  holdsSecrets,
-  inspect,
   type ProjectFile,
-  realPath,
   surveyProject,
   type Tree,
   tooManyFiles,
 } from "../project-files.ts";
-import { pathWithin } from "../source-file.ts";
+import { holdsSecrets } from "../secret-files.ts";
 
 /** The project, as the user named it and as it really lies, and what of the disk to pass over. */
 export interface Site {

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
-import { inspect, realPath } from "../project-files.ts";
+import { inspect, pathWithin, realPath } from "../../system/paths.ts";
 import type { Source, SourceFile } from "../source.ts";
-import { pathWithin, readSourceFile, WHY } from "../source-file.ts";
+import { readSourceFile, WHY } from "../source-file.ts";
 import { layout, type Manifest } from "./manifest.ts";
 
 /** The snapshot as citations see it: every file under its real path. */

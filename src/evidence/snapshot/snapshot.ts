@@ -1,7 +1,8 @@
 import { chmodSync, constants, copyFileSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { messageOf, systemCode, TribunalError } from "../../system/error.ts";
-import { inspect, type LeftOut } from "../project-files.ts";
+import { inspect } from "../../system/paths.ts";
+import type { LeftOut } from "../project-files.ts";
 import type { Source } from "../source.ts";
 import { WHY } from "../source-file.ts";
 import { type Contents, chooseContents } from "./contents.ts";

@@ -4,8 +4,9 @@ import { posix, resolve } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { TribunalError } from "../../system/error.ts";
 import { limits } from "../../system/limits.ts";
-import { git, runGit, splitEntries } from "../git.ts";
-import { holdsSecrets, tooManyFiles } from "../project-files.ts";
+import { findCommit, git, SUBMODULE_MODE, splitEntries } from "../git.ts";
+import { tooManyFiles } from "../project-files.ts";
+import { holdsSecrets } from "../secret-files.ts";
 import type { Source, SourceFile } from "../source.ts";
 import { WHY } from "../source-file.ts";
 
@@ -15,20 +16,24 @@ interface Entry {
   size: number;
 }
 
-const LINK = "120000";
-const SUBMODULE = "160000";
+const LINK_MODE = "120000";
 const MOST_LINKS_IN_A_ROW = 8;
 
 /** The files under `cwd` as they were in a commit. Nothing is checked out. */
 export async function commitTree(cwd: string, ref: string): Promise<Source> {
   const root = resolve(cwd);
-  const entries = await listEntries(root, await findCommit(root, ref));
-  const submodules = [...entries].filter(([, { mode }]) => mode === SUBMODULE);
+  const commit = await findCommit(root, ref);
+  if (!commit) {
+    const next = "Name a branch, tag or commit of a git repository.";
+    throw new TribunalError("input", `There is no commit "${ref}" in ${root}.`, next);
+  }
+  const entries = await listEntries(root, commit);
+  const submodules = [...entries].filter(([, { mode }]) => mode === SUBMODULE_MODE);
   const readBlob = blobReader(root);
 
   async function read(path: string, links = 0): Promise<SourceFile> {
     const entry = entries.get(path);
-    if (!entry || entry.mode === SUBMODULE || links > MOST_LINKS_IN_A_ROW) {
+    if (!entry || entry.mode === SUBMODULE_MODE || links > MOST_LINKS_IN_A_ROW) {
       return { kind: "unreadable", why: WHY.special };
     }
     if (holdsSecrets(path)) return { kind: "unreadable", why: WHY.secret };
@@ -37,7 +42,7 @@ export async function commitTree(cwd: string, ref: string): Promise<Source> {
     const text = await readBlob(entry.id);
     if (text === undefined) return { kind: "unreadable", why: WHY.denied };
     if (text.includes("\0")) return { kind: "unreadable", why: WHY.binary };
-    if (entry.mode !== LINK) return { kind: "text", text };
+    if (entry.mode !== LINK_MODE) return { kind: "text", text };
 
     const target = posix.join(posix.dirname(path), text);
     const leaves = posix.isAbsolute(text) || `${target}/`.startsWith("../");
@@ -53,15 +58,6 @@ export async function commitTree(cwd: string, ref: string): Promise<Source> {
         ? "it is in a submodule"
         : undefined,
   };
-}
-
-async function findCommit(root: string, ref: string): Promise<string> {
-  const args = ["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`];
-  const { code, stdout, stderr } = await runGit(root, args);
-  if (code === 0) return stdout.trim();
-
-  const problem = `There is no commit "${ref}" in ${root}. ${stderr}`.trim();
-  throw new TribunalError("input", problem, "Name a branch, tag or commit of a git repository.");
 }
 
 async function listEntries(root: string, commit: string): Promise<Map<string, Entry>> {

@@ -1,6 +1,8 @@
 import { realpath } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { holdsSecrets, inspect, listProjectFiles } from "../project-files.ts";
+import { inspect } from "../../system/paths.ts";
+import { listProjectFiles } from "../project-files.ts";
+import { holdsSecrets } from "../secret-files.ts";
 import type { Source } from "../source.ts";
 import { readSourceFile, WHY } from "../source-file.ts";
 
