@@ -1,7 +1,7 @@
 import type { Verdict } from "../protocols/catalog.ts";
-import { evidence } from "./blocks.ts";
+import { ledgerEntry } from "./ledger-entry.ts";
 import { renderMarkdown, renderMarkdownPage } from "./markdown.ts";
-import type { Account, Block, View } from "./view.ts";
+import type { Account, View } from "./view.ts";
 import { committeeAccount } from "./views/committee.ts";
 import { debateAccount } from "./views/debate.ts";
 import { duelAccount } from "./views/duel.ts";
@@ -53,19 +53,4 @@ export function filesOf(verdict: Verdict): Record<string, string> {
       own.map(([name, file]) => [name, file === "report" ? report : file.text]),
     ),
   };
-}
-
-function ledgerEntry({
-  id,
-  status,
-  claim,
-  seats,
-  citations,
-  moves,
-}: Verdict["claims"][number]): Block {
-  const items = moves.map(
-    ({ round, seat, move, reason }) => `Round ${round}, ${seat}, ${move}: ${reason}`,
-  );
-  const blocks: Block[] = [...evidence(citations), { kind: "list", items }];
-  return { kind: "claim", id, status, text: claim, byline: [...seats, status], blocks };
 }
