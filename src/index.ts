@@ -13,6 +13,7 @@ export { type AnswerOptions, answer, type ResumeOptions, resume } from "./librar
 export { listRuns, readRun, waitForRun } from "./library/runs.ts";
 export { type VerifyOptions, verify } from "./library/verify.ts";
 export type { Verdict } from "./protocols/catalog.ts";
+export type { Format } from "./report/formats.ts";
 export { render } from "./report/render.ts";
 export type { Seat, SeatReply, SeatRequest } from "./seats/seat.ts";
 export { TribunalError } from "./system/error.ts";

@@ -1,12 +1,18 @@
 import type { CheckedCitation } from "../ledger/citation.ts";
+import { covers } from "./citation-text.ts";
 import type { Block, Section } from "./view.ts";
 
 export const text = (words: string): Block => ({ kind: "text", text: words });
 export const aside = (words: string): Block => ({ kind: "text", text: words, muted: true });
 export const quote = (words: string, by?: string): Block => ({ kind: "quote", text: words, by });
 
-export const evidence = (citations: readonly CheckedCitation[]): Block[] =>
-  citations.map((citation) => ({ kind: "citation", citation }));
+export const cited = (citation: CheckedCitation): Block => ({ kind: "citation", citation });
+
+/** A claim's citations, without those whose lines another one already shows. */
+export function evidence(citations: readonly CheckedCitation[]): Block[] {
+  const isRepeat = (a: CheckedCitation) => citations.some((b) => covers(b, a) && !covers(a, b));
+  return citations.filter((citation) => !isRepeat(citation)).map(cited);
+}
 
 /** A section, or none if it has nothing to show and nothing to say about that. */
 export function section(title: string, blocks: Block[], whenEmpty?: string): Section[] {

@@ -41,3 +41,12 @@ export function citedLines(citation: CheckedCitation): { lines: NumberedLine[]; 
   const lines = shown.map((line) => ({ ...line, text: line.text.slice(Math.min(...indents)) }));
   return { lines, more: cited.length - shown.length };
 }
+
+/** Whether both passed, and every format that shows `outer` also shows the lines of `inner`. */
+export function covers(outer: CheckedCitation, inner: CheckedCitation): boolean {
+  if (outer.path !== inner.path || outer.removed !== inner.removed) return false;
+  if (!hasPassed(outer) || inner.status !== "exact") return false;
+  const shown = citedLines(outer).lines.map(({ number }) => number);
+  const { lines, more } = citedLines(inner);
+  return more === 0 && lines.every(({ number }) => shown.includes(number));
+}

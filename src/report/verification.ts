@@ -1,6 +1,6 @@
 import type { RecheckedClaim, Verification } from "../evidence/citations/verification.ts";
 import { type CheckedCitation, hasFailed, hasPassed } from "../ledger/citation.ts";
-import { aside, evidence, text, under } from "./blocks.ts";
+import { aside, cited, text, under } from "./blocks.ts";
 import { count, listOf, withCommas } from "./phrases.ts";
 import type { Block } from "./view.ts";
 
@@ -27,7 +27,7 @@ export function verificationBlocks({ citations, claims }: Verification): Block[]
     ? [aside("Without a quote, only the place can be checked. Compare the lines with the claim.")]
     : [];
   return [
-    ...evidence(citations.map(shorten)),
+    ...citations.map(shorten).map(cited),
     ...hint,
     { kind: "heading", text: tally(citations) },
   ];
@@ -49,7 +49,7 @@ function verdictBlocks(claims: RecheckedClaim[], citations: CheckedCitation[]): 
 }
 
 function claimBlock({ id, status, claim, citations }: RecheckedClaim): Block {
-  const blocks = evidence(citations.map(shorten));
+  const blocks = citations.map(shorten).map(cited);
   return { kind: "claim", id, status, text: claim, byline: [`${status} in the run`], blocks };
 }
 

@@ -1,6 +1,7 @@
 import { hasPassed } from "../../ledger/citation.ts";
 import type { ExaminedClaim, Flag, Move } from "../../ledger/claim.ts";
 import { aside, evidence, text } from "../blocks.ts";
+import { covers } from "../citation-text.ts";
 import { listOf } from "../phrases.ts";
 import type { Block, ClaimBlock } from "../view.ts";
 import { fileOf, wagerBlocks } from "./wager.ts";
@@ -74,8 +75,7 @@ function moveBlocks(move: Move, claim: ExaminedClaim, { claims }: Docket): Block
     (alias) => claims.find(({ relayedAs }) => relayedAs === alias)?.id ?? alias,
   );
   const isNew = (citation: Move["citations"][number]) =>
-    !hasPassed(citation) ||
-    !claim.citations.some(({ path, lines }) => path === citation.path && lines === citation.lines);
+    !claim.citations.some((shown) => covers(shown, citation));
   const who = `${move.seat} ${moveWords[move.move]}${move.movedBy ? cause[move.movedBy] : ""}`;
   return [
     { kind: "text", text: reason ? `${who}: ${reason}` : `${who}.`, move: move.move },

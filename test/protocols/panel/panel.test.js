@@ -149,6 +149,13 @@ describe("evidence", () => {
     ]);
   });
 
+  test("lines that two authors quote are shown once", async () => {
+    const citations = [{ ...real, lines: "4-5", quote: `${real.quote} return sum;` }];
+    const elm = { position: position("no", claim("There is a fee.", { citations })) };
+    const report = await render(await verdictOf({ ...agreeing, elm }), "terminal");
+    expect(report.match(/\d │ .*/g)).toEqual([`4 │ ${real.quote}`, "5 │ return sum;"]);
+  });
+
   test("a seat left with no decisive claim is asked once more, and told what failed", async () => {
     const wrong = position("no", claim("Coupons apply.", { citations: [invented] }));
     const { result, seats } = await hold({
