@@ -13,19 +13,22 @@ type RuleSource = Parameters<NonNullable<ReturnType<Rule["create"]>["file"]>>[0]
  */
 const SKIPPED_RULES = /-(?:filter-comments|gcp|privatekey)$/;
 
-/** Keys of model providers that secretlint lacks, or knows in only some of their lengths. */
-const PROVIDER_KEYS = [
-  /\bAIza[\w-]{35}(?![\w-])/g,
-  /\bxai-[A-Za-z0-9]{60,200}\b/g,
-  /\bsk-or-v1-[0-9a-f]{64}\b/g,
-  /\bsk-(?:proj|svcacct|admin|ant-[a-z]{3,5}\d\d)-[\w-]{40,400}/g,
+/** What secretlint lacks, or knows in only some forms. Where there is a group, that is the secret. */
+const OWN_RULES = [
+  /\bAIza[\w-]{35}(?![\w-])/dg,
+  /\bxai-[A-Za-z0-9]{60,200}\b/dg,
+  /\bsk-or-v1-[0-9a-f]{64}\b/dg,
+  /\bsk-(?:proj|svcacct|admin|ant-[a-z]{3,5}\d\d)-[\w-]{40,400}/dg,
+  /secret_?access_?key[\s:=>]{1,20}([a-z\d/+]{40})(?![\w/+])/dgi,
+  // The password of any address, unless it is a placeholder.
+  /:\/\/[^\s:/@]{0,200}:(?![$<{*]|%(?![\da-f]{2})|(?:pass|password|secret)@)([^\s/?#]{1,400})@/dgi,
 ];
 
 /**
- * Read as spaces. In JSON text the `n` of `\n` would hide a key that follows it, and a URL would
- * run on through its closing quotation mark into the next string.
+ * Read as spaces. The `n` of `\n` in JSON text, or the `m` that ends a terminal's colour, would hide
+ * a key that follows it. A URL would run on through its closing quotation mark into the next string.
  */
-const STRING_SYNTAX = /\\(?:u[\da-fA-F]{4}|["bfnrt/])|["'`]/g;
+const SYNTAX = /(?:\p{Cc}|\\u001b)\[[\d;]{0,30}m|\\(?:u[\da-fA-F]{4}|["bfnrt/])|["'`]/gu;
 const URL_PASSWORD = /^([a-z:+]+\/\/[^:/]+:)([^@]+)@/i;
 const KEY_HEADER = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----/g;
 const KEY_LINE = /[A-Za-z0-9/][A-Za-z0-9+/=]*/g;
@@ -37,8 +40,8 @@ export async function loadScanner(): Promise<(text: string) => Secret[]> {
   const findKnownSecrets = runRules(rules.filter(({ meta }) => !SKIPPED_RULES.test(meta.id)));
 
   return (original) => {
-    const text = original.replace(STRING_SYNTAX, ({ length }) => " ".repeat(length));
-    return [...findKnownSecrets(text), ...findProviderKeys(text), ...findPrivateKeys(text)];
+    const text = original.replace(SYNTAX, ({ length }) => " ".repeat(length));
+    return [...findKnownSecrets(text), ...runOwnRules(text), ...findPrivateKeys(text)];
   };
 }
 
@@ -75,9 +78,9 @@ function narrow(text: string, from: number, value: string): Secret {
   return [[start, start + secret.length]];
 }
 
-function findProviderKeys(text: string): Secret[] {
-  return PROVIDER_KEYS.flatMap((pattern) =>
-    Array.from(text.matchAll(pattern), (key): Secret => [[key.index, key.index + key[0].length]]),
+function runOwnRules(text: string): Secret[] {
+  return OWN_RULES.flatMap((rule) =>
+    Array.from(text.matchAll(rule), ({ indices }) => indices?.slice(-1) as Secret),
   );
 }
 

@@ -18,7 +18,39 @@ test("an AWS secret is masked to its end, and its name stays", async () => {
   );
 });
 
-test.each(["postgres", "mongodb+srv", "mysql", "https"])(
+test.each(["+", "/"])("an AWS secret that ends in %s is masked", async (last) => {
+  const line = (secret) => `aws_secret_access_key = "${secret}"`;
+  expect(await masked(line(awsSecret.slice(1) + last))).toBe(line(MASK));
+});
+
+test.each(Object.entries(keys))("a key of %s is masked in coloured output", async (_, key) => {
+  const line = (secret) => `\x1b[1;32m${secret}\x1b[0m`;
+  expect(await masked(line(key))).toBe(line(MASK));
+  expect(await masked(JSON.stringify(line(key)))).toBe(JSON.stringify(line(MASK)));
+});
+
+test.each([
+  ["redis://:", "k9Xw2mQz7", "@cache.shop.io:6379"],
+  ["https://shop:", "k9%2Fw!2mQz7", "@shop.io/orders"],
+  ["https://shop:", "k9Xw2mQz7", "@localhost:8080"],
+  ["postgres://shop:", "k9Xw@2mQz7", "@db.shop.io/orders"],
+])("the password in %s%s%s is masked whole", async (start, password, end) => {
+  expect(await maskSecrets(start + password + end)).toEqual({ text: start + MASK + end, count: 1 });
+});
+
+test.each([
+  "redis://app:{password}@cache",
+  "amqp://app:<password>@queue",
+  "amqp://app:%s@queue",
+  "ftp://user:password@host",
+  "http://localhost:3000/@ada",
+  "http://localhost:3000?to=ada@shop.io",
+  "ssh://git@shop.io:22/cart.git",
+])("the address %s has no secret", async (text) => {
+  expect(await masked(text)).toBe(text);
+});
+
+test.each(["postgres", "postgresql+psycopg2", "mongodb+srv", "mysql", "amqp", "https"])(
   "a %s address loses only its password",
   async (scheme) => {
     const line = (password) => `connect("${scheme}://shop:${password}@db.shop.io/orders");`;
@@ -57,7 +89,12 @@ test("every string within a value is masked, and the value itself is left alone"
 
 test("masking keeps lines and valid JSON, leaves no key, and is idempotent", async () => {
   const secrets = [...Object.values(keys), privateKeyLines.join("\n")];
-  const others = ["postgres://db:5432", "me@shop.io", "mysql://app:k9Xw\\2mQ@db/x"];
+  const others = [
+    "postgres://db:5432",
+    "me@shop.io",
+    "mysql://app:k9Xw\\2mQ@db/x",
+    "redis://:k9\\@db",
+  ];
   const piece = fc.oneof(fc.constantFrom(...secrets, ...others), fc.string());
   const text = fc
     .tuple(fc.array(piece, { maxLength: 4 }), fc.constantFrom("\n", "\r\n", "\t", '"', " "))
