@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { mkdtemp, realpath, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import which from "which";
@@ -18,7 +19,7 @@ export interface CheckOptions extends Surroundings {
   timeoutSeconds?: number;
   /** The most that the script may use. */
   allowance?: Partial<Usage>;
-  onSpawn?(pid: number): void;
+  onSpawn?: Launch["onSpawn"];
 }
 
 const TIMEOUT_SECONDS = 60;
@@ -49,7 +50,7 @@ export async function runCheck(check: Check, options: CheckOptions): Promise<Che
       program ?? check.language,
       script.name,
     ];
-    return await watch({ command, args, cwd: copy, env }, folder, allowance, options);
+    return await watch(marked({ command, args, cwd: copy, env }), folder, allowance, options);
   } finally {
     // What a script made hard to remove must not cost the run its result.
     await removeAll(folder).catch(() => {});
@@ -72,6 +73,12 @@ function underCeilings({ memoryBytes, processes, diskBytes }: Usage): string[] {
   return ["/bin/sh", "-c", `{ ${setting}} 2>/dev/null; exec "$@"`, "sh"];
 }
 
+/** Without a sandbox, only a mark in its environment tells a process that the script detached. */
+function marked(launch: Launch): Launch {
+  const id = randomUUID();
+  return { ...launch, env: { ...launch.env, TRIBUNAL_CHECK: id }, marker: `TRIBUNAL_CHECK=${id}` };
+}
+
 async function watch(
   launch: Launch,
   folder: string,
@@ -88,8 +95,8 @@ async function watch(
   const exit = await runProcess({
     ...launch,
     signal: signal ? AbortSignal.any([signal, stop.signal]) : stop.signal,
-    onSpawn(pid) {
-      options.onSpawn?.(pid);
+    onSpawn(pid, marker) {
+      options.onSpawn?.(pid, marker);
       gauge = setInterval(async () => {
         const usage = await measure(pid).catch(() => undefined);
         excess ??= usage && excessOf(usage, allowance);
@@ -122,8 +129,8 @@ function excessOf(usage: Usage, { memoryBytes, processes, diskBytes }: Usage): s
   return usage.diskBytes > diskBytes ? `${formatBytes(diskBytes)} of disk` : undefined;
 }
 
-/** More is masked than is kept, so that the cut leaves no half of a secret. */
+/** All of it is masked first, since half of a secret cannot be told for one. */
 async function tail(output: string): Promise<string> {
-  const { text } = await maskSecrets(output.trimEnd().slice(-TAIL_LENGTH * 4));
+  const { text } = await maskSecrets(output.trimEnd());
   return text.length > TAIL_LENGTH ? `…${text.slice(-TAIL_LENGTH)}` : text;
 }

@@ -7,6 +7,7 @@ import { beforeEach, describe, expect, onTestFinished, test } from "vitest";
 import { runCheck } from "../../../src/evidence/checks/run-check.ts";
 import { findSandbox } from "../../../src/evidence/checks/sandbox.ts";
 import { repository, scratch, writeFiles } from "../../support/scratch.js";
+import { privateKeyLines } from "../../support/secrets.js";
 import { snapshotOf } from "../../support/snapshot.js";
 
 const MB = 2 ** 20;
@@ -120,9 +121,13 @@ describe.each([
     expect(stdout).not.toContain("OPENAI_API_KEY");
   });
 
-  test("a script that loops for ever times out", async () => {
-    const result = await run("sh", "while :; do :; done", { timeoutSeconds: 0.2, sandboxed });
-    expect(result).toMatchObject({ ending: "timeout", stderr: "Stopped at the limit of 0.2 s." });
+  test("a script that runs past its time is stopped, though it ignores signals", async () => {
+    const script = "trap '' TERM INT HUP; echo 42; while :; do :; done";
+    expect(await run("sh", script, { timeoutSeconds: 0.2, sandboxed })).toMatchObject({
+      ending: "timeout",
+      exitCode: null,
+      stderr: "Stopped at the limit of 0.2 s.",
+    });
   });
 });
 
@@ -217,31 +222,50 @@ describe("the sandbox contains a script that", () => {
   });
 });
 
-describe("on Linux", () => {
+describe.each([
+  ["in the sandbox", true],
+  ["with --no-sandbox", false],
+])("on Linux, %s, a process that a script detaches ends", (_, sandboxed) => {
   beforeEach((context) => {
-    context.skip(process.platform !== "linux", "skipped: only bubblewrap can do this");
-    needsSandbox(context);
+    context.skip(process.platform !== "linux", "skipped: only Linux can find such a process");
+    if (sandboxed) needsSandbox(context);
   });
 
-  test("a process that a script detaches ends with it", async () => {
-    const mark = `20.${process.pid}`;
-    const commands = () =>
-      readdirSync("/proc")
-        .filter(Number)
-        .flatMap((pid) => {
-          try {
-            return readFileSync(`/proc/${pid}/cmdline`, "utf8");
-          } catch {
-            return [];
-          }
-        });
-    const stop = new AbortController();
-    const running = run("sh", `setsid sleep ${mark} & wait`, { signal: stop.signal });
-    await expect.poll(commands, { timeout: 10_000 }).toContain(`sleep\0${mark}\0`);
-    stop.abort();
-    await expect(running).rejects.toThrow();
-    await expect.poll(commands).not.toContain(`sleep\0${mark}\0`);
+  const sleep = `sleep 20.${process.pid}`;
+  const detach = `(setsid sh -c ': > up; exec ${sleep}' &); until [ -e up ]; do sleep 0.01; done`;
+  const commands = () =>
+    readdirSync("/proc")
+      .filter(Number)
+      .flatMap((pid) => {
+        try {
+          return readFileSync(`/proc/${pid}/cmdline`, "utf8").replaceAll("\0", " ").trim();
+        } catch {
+          return [];
+        }
+      });
+
+  test("when the script does", async () => {
+    expect((await run("sh", detach, { sandboxed })).ending).toBe("completed");
+    await expect.poll(commands).not.toContainEqual(expect.stringContaining(sleep));
   });
+
+  test("when the script is stopped", async () => {
+    const stop = new AbortController();
+    const running = run("sh", `${detach}; sleep 20`, { sandboxed, signal: stop.signal });
+    await expect.poll(commands, { timeout: 10_000 }).toContain(sleep);
+    stop.abort();
+    await expect(running).rejects.toMatchObject({ name: "AbortError" });
+    await expect.poll(commands).not.toContain(sleep);
+  });
+});
+
+test("of output that is cut, no part of a private key is kept", async () => {
+  const [header, , line, , , footer] = privateKeyLines;
+  const key = [header, ...Array(50).fill(line), footer, ""].join("\n");
+  const project = scratch({ "fixtures.txt": key.repeat(6) });
+  const { stdout } = await run("sh", "cat fixtures.txt", { project, sandboxed: false });
+  expect(stdout).toContain(footer);
+  expect(stdout).not.toContain(line);
 });
 
 test("a crash is reported with its exit code, and secrets in the output are masked", async () => {
@@ -254,7 +278,7 @@ test("a crash is reported with its exit code, and secrets in the output are mask
   });
 });
 
-test("an interrupted check gives no result", async () => {
+test("a check that is interrupted as it starts gives no result", async () => {
   const stop = new AbortController();
   const options = { sandboxed: false, signal: stop.signal, onSpawn: () => stop.abort() };
   await expect(run("sh", "sleep 20", options)).rejects.toMatchObject({ name: "AbortError" });
