@@ -30,7 +30,7 @@ export async function readSourceFile(root: string, path: string): Promise<Source
     const [realRoot, file] = await Promise.all([realpath(root), realpath(resolve(root, path))]);
     const target = pathWithin(realRoot, file);
     if (target === undefined) return { kind: "out-of-bounds" };
-    if (holdsSecrets(path) || holdsSecrets(target) || /(^|\/)\.git\//i.test(target)) {
+    if (holdsSecrets(path) || holdsSecrets(target)) {
       return { kind: "unreadable", why: WHY.secret };
     }
 

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { loadConfig } from "../config/config.ts";
+import { holdsSecrets, isSecretFolder } from "../evidence/secret-files.ts";
 import { projectFolder } from "../library/convene.ts";
 import { TribunalError } from "../system/error.ts";
 import { pathWithin, realPath } from "../system/paths.ts";
@@ -19,12 +20,17 @@ export interface Bounds {
 /** An absolute path, so that `-` can never mean stdin, which carries the protocol. */
 export function confinedPath({ root }: Bounds, from: string, path: string): string {
   const absolute = resolve(from, path);
-  if (pathWithin(root, realPath(absolute) ?? absolute) !== undefined) return absolute;
-  throw new TribunalError(
-    "usage",
-    `${path} is outside ${root}, the folder that this server was started for.`,
-    "Pass its text in the call, or have the user start the server with a wider --cwd.",
-  );
+  const within = pathWithin(root, realPath(absolute) ?? absolute);
+  if (within === undefined) {
+    const problem = `${path} is outside ${root}, the folder that this server was started for.`;
+    const next = "Pass its text in the call, or have the user start the server with a wider --cwd.";
+    throw new TribunalError("usage", problem, next);
+  }
+  if (holdsSecrets(within) || isSecretFolder(within)) {
+    const problem = `${path} holds secrets by convention, so it is never shown to a seat.`;
+    throw new TribunalError("usage", problem, "Leave it out.");
+  }
+  return absolute;
 }
 
 export const confinedProject = (bounds: Bounds, cwd = ".") =>

@@ -24,13 +24,15 @@ test("the server offers six tools in under 8 KB, and starts nothing to do so", a
   expect(existsSync(me.env.TRIBUNAL_HOME)).toBe(false);
 });
 
-test("a call cannot run a command, leave the folder, raise a budget or lift the sandbox", async () => {
+test("a call cannot run a command, leave the folder, read secrets, raise a budget or lift the sandbox", async () => {
   const outside = scratch({ "notes.md": "Private." });
   const me = user({ cwd: scratch(cart), scripts: agreeing });
   const settings = JSON.parse(readFileSync(me.config, "utf8"));
   writeFileSync(me.config, JSON.stringify({ ...settings, maxCalls: 20 }));
   symlinkSync(outside, join(me.cwd, "link"));
   writeFiles(me.cwd, { "theirs/tribunal.yaml": "seats: { oak: { command: [sh], family: oak } }" });
+  writeFiles(me.cwd, { ".env": "PASSWORD=plain", ".git/config": "" });
+  symlinkSync(".env", join(me.cwd, "settings"));
   const { call } = await connect(me);
 
   const denied = {
@@ -55,12 +57,17 @@ test("a call cannot run a command, leave the folder, raise a budget or lift the 
     [{ files: [notes] }, "is outside"],
     [{ briefFile: "link/notes.md" }, "is outside"],
     [{ protocol: "review", patch: notes }, "is outside"],
+    [{ briefFile: ".env" }, "holds secrets"],
+    [{ briefFile: "settings" }, "holds secrets"],
+    [{ cwd: ".git" }, "holds secrets"],
     [{ briefFile: "-" }, "does not exist"],
     [{ maxCalls: 21 }, "holds maxCalls to 20"],
     [{ staged: true }, "A panel does not take staged."],
   ];
   for (const [input, cause] of cases) {
-    expect((await call("convene", { ...panel, ...input })).error.message).toContain(cause);
+    expect((await call("convene", { ...panel, dryRun: true, ...input })).error?.message).toContain(
+      cause,
+    );
   }
   const text = "notes.md:1";
   expect((await call("verify", { text, cwd: outside })).error.message).toContain("is outside");

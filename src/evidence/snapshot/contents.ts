@@ -1,6 +1,6 @@
 import { readlinkSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
-import { join, posix, resolve } from "node:path";
+import { basename, join, posix, resolve } from "node:path";
 import { limits, tooLarge } from "../../system/limits.ts";
 import { pathWithin, realPath } from "../../system/paths.ts";
 import { DIFF_FILE } from "../change/change.ts";
@@ -136,7 +136,7 @@ function sift({ tree, prefix }: Part, site: Site) {
   const kept: Tree = new Map();
   const leftOut: LeftOut[] = [];
   for (const file of tree.values()) {
-    const why = objectionTo(file);
+    const why = objectionTo(file, site);
     if (why) leftOut.push({ path: prefix + file.path, why });
     else kept.set(file.path, file);
   }
@@ -162,8 +162,9 @@ function sift({ tree, prefix }: Part, site: Site) {
   return { files, links, leftOut };
 }
 
-function objectionTo(file: ProjectFile): string | undefined {
-  if (holdsSecrets(file.path)) return WHY.secret;
+function objectionTo(file: ProjectFile, site: Site): string | undefined {
+  // The project may itself be a folder such as `.aws`.
+  if (holdsSecrets(`${basename(site.realProject)}/${file.path}`)) return WHY.secret;
   if (file.kind === "unreadable") return WHY.special;
   return file.size > limits.fileBytes ? WHY.large : undefined;
 }

@@ -10,7 +10,7 @@ import {
   type Tree,
   tooManyFiles,
 } from "../project-files.ts";
-import { holdsSecrets } from "../secret-files.ts";
+import { holdsSecrets, isSecretFolder } from "../secret-files.ts";
 
 /** The project, as the user named it and as it really lies, and what of the disk to pass over. */
 export interface Site {
@@ -58,7 +58,15 @@ export async function findNamed(
   if (site.isStored(origin)) {
     throw new TribunalError("input", `${label} is in Tribunal's own store.`, "Name a copy of it.");
   }
-  if (inspect(origin)?.isDirectory()) {
+  // Of an outside path, the folders above it count too.
+  const place = path ?? origin.replaceAll("\\", "/");
+  const isFolder = inspect(origin)?.isDirectory();
+  if (isFolder ? isSecretFolder(place) : [place, basename(absolute)].some(holdsSecrets)) {
+    const problem = `${label} holds secrets by convention, so it is never shown to a seat.`;
+    const next = "Copy what is safe to a file of another name, and name that.";
+    throw new TribunalError("input", problem, next);
+  }
+  if (isFolder) {
     const isListed = flag === "--file" && listed.length > 0;
     return {
       outside,
@@ -68,31 +76,16 @@ export async function findNamed(
   }
 
   const files = listed.length > 0 ? listed : [describeFile(name, origin)];
-  for (const file of files) if (file.path === name) refuseUnfit(label, file, absolute);
+  for (const file of files) if (file.path === name) refuseUnfit(label, file);
   return { outside, path: name, files };
 }
 
-function refuseUnfit(label: string, file: ProjectFile, given: string): void {
-  if (
-    [file.path, file.origin.replaceAll("\\", "/"), basename(given)].some(holdsSecrets) ||
-    /(^|\/)\.git\//.test(file.path)
-  ) {
-    const problem = `${label} holds secrets by convention, so it is never shown to a seat.`;
-    throw new TribunalError(
-      "input",
-      problem,
-      "Copy what is safe to a file of another name, and name that.",
-    );
+function refuseUnfit(label: string, { kind, size }: ProjectFile): void {
+  if (kind === "unreadable") {
+    const next = "Save its text to a file, and name that.";
+    throw new TribunalError("input", `${label} is not a plain file.`, next);
   }
-  if (file.kind === "unreadable") {
-    throw new TribunalError(
-      "input",
-      `${label} is not a plain file.`,
-      "Save its text to a file, and name that.",
-    );
-  }
-  if (file.size > limits.fileBytes)
-    throw tooLarge(label, limits.fileBytes, "Name an excerpt of it.");
+  if (size > limits.fileBytes) throw tooLarge(label, limits.fileBytes, "Name an excerpt of it.");
 }
 
 async function listFolder(

@@ -121,6 +121,11 @@ describe("what it holds", () => {
     expect(snapshot.masked).toBe(2);
   });
 
+  test("a project that is itself a folder of logins shows none", async () => {
+    const home = scratch({ ".aws/credentials": "private", ".aws/config": "" });
+    expect(filesIn((await snapshotOf(join(home, ".aws"))).root)).toEqual(["config"]);
+  });
+
   test("a store inside the project is not copied into itself", async () => {
     const project = repository({ a: "" });
     const store = join(project, "store");
@@ -246,11 +251,18 @@ describe("paths that the user names", () => {
     expect(filesIn(snapshot.root)).toEqual([".gitignore", "b.log", "out/a.log"]);
   });
 
+  test("an outside folder's files are secret by where they lie, not only by name", async () => {
+    const home = scratch({ ".ssh/keys/deploy": "private" });
+    const taking = snapshotOf(scratch(), { include: [join(home, ".ssh/keys")] });
+    await expect(taking).rejects.toMatchObject(inputError("holds secrets"));
+  });
+
   test.each([
     ["missing.js", "does not exist"],
     [".env", "holds secrets"],
     ["settings", "holds secrets"],
     [".git/config", "holds secrets"],
+    [".git", "holds secrets"],
     ["away", "leaves the project"],
   ])("--file %s is refused, and nothing is left behind", async (path, words) => {
     const project = repository({ ".env": "KEY=1" });
