@@ -3,6 +3,7 @@ import { missingForSeat } from "../../seats/open-seat.ts";
 import { TribunalError } from "../../system/error.ts";
 import { type SeatChoice, specsFor } from "../seating.ts";
 import type { DuelOptions } from "./duel.ts";
+import { refuseBoth } from "./refuse-both.ts";
 
 const DEFENDER = "claude";
 const CRITIC_MODEL = "gpt-6-astra";
@@ -50,10 +51,4 @@ export async function checkCritic(
   const problem = `The critic ${spec?.name} cannot sit: ${missing.message} Nothing was sent.`;
   const next = `${missing.next} The API is billed by the token, apart from any subscription.\n${offer}`;
   throw new TribunalError("seats", problem, next);
-}
-
-export function refuseBoth(options: Record<string, unknown>, next: string): void {
-  const given = Object.keys(options).filter((name) => (options[name] ?? false) !== false);
-  if (given.length < 2) return;
-  throw new TribunalError("usage", `${given.join(" and ")} do not go together.`, next);
 }

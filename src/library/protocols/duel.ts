@@ -7,7 +7,8 @@ import { convene, type Result } from "../convene.ts";
 import type { ConveneOptions } from "../options.ts";
 import { readBrief } from "../read-brief.ts";
 import { badNumber } from "../settings.ts";
-import { checkCritic, refuseBoth, seatsOf } from "./duel-seats.ts";
+import { checkCritic, seatsOf } from "./duel-seats.ts";
+import { refuseBoth } from "./refuse-both.ts";
 
 export interface DuelOptions extends ConveneOptions {
   /** The answer to start from. Without it, or `answerFile`, the defender drafts one. */

@@ -1,7 +1,7 @@
-import type { Citation } from "../../ledger/citation.ts";
 import type { Hearing } from "../../run/hearing.ts";
 import { packet } from "../../run/relay.ts";
 import type { SeatSpec } from "../../seats/spec.ts";
+import { withCheckedCitations } from "../examination/check-citations.ts";
 import {
   ClaimsAnswer,
   critiqueAnswer,
@@ -30,7 +30,10 @@ export async function openBout(hearing: Hearing, given: string | null): Promise<
     critic: critic.name,
     originalAnswer: answer,
     answer,
-    claims: addClaims([], await checked(hearing, claims), { round: 0, defender: seat }),
+    claims: addClaims([], await withCheckedCitations(hearing, claims), {
+      round: 0,
+      defender: seat,
+    }),
     exchanges: [],
     mostUsefulChange: null,
     uncertain: [],
@@ -91,14 +94,14 @@ async function defend(hearing: Hearing, bout: Bout, raised: Exchange): Promise<B
     fault: (given) => defenceFault(given, raised.objections, live),
   });
 
-  const responses = await checked(hearing, defence.responses);
+  const responses = await withCheckedCitations(hearing, defence.responses);
   const objections = raised.objections.map((objection) => {
     const found = responses.find(({ id }) => id === objection.id);
     if (!found) return objection;
     const { id: _, ...response } = found;
     return { ...objection, response };
   });
-  const updates = await checked(hearing, defence.claims);
+  const updates = await withCheckedCitations(hearing, defence.claims);
   const claims = bout.claims.map((claim) => {
     const update = updates.find(({ id }) => id === claim.id);
     return update ? updateClaim(claim, update, objections, turn) : claim;
@@ -107,18 +110,10 @@ async function defend(hearing: Hearing, bout: Bout, raised: Exchange): Promise<B
   return {
     ...bout,
     answer,
-    claims: addClaims(claims, await checked(hearing, defence.newClaims), turn),
+    claims: addClaims(claims, await withCheckedCitations(hearing, defence.newClaims), turn),
     exchanges: [...bout.exchanges, { ...raised, objections, answer }],
     mostUsefulChange: defence.mostUsefulChange ?? bout.mostUsefulChange,
     uncertain,
     missingEvidence,
   };
-}
-
-async function checked<Item extends { citations: Citation[] }>(hearing: Hearing, items: Item[]) {
-  const queue = [...(await hearing.verify(items.flatMap(({ citations }) => citations)))];
-  return items.map(({ citations, ...item }) => ({
-    ...item,
-    citations: queue.splice(0, citations.length),
-  }));
 }

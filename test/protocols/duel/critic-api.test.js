@@ -105,7 +105,14 @@ test("one --resend allows one request", async () => {
 test("a kill during the request leaves one request and no exchange", async () => {
   const { api, variables } = await openAi([{ fault: "hang" }, satisfied]);
   const you = user({ cwd: scratch(cart), scripts: { ash: conceding.ash }, env: variables });
-  const { child, done } = you.start([...duelArgs, "--config", you.config, "--defender", "ash"]);
+  const { child, done } = you.start([
+    ...duelArgs,
+    "--config",
+    you.config,
+    "--defender",
+    "ash",
+    "--no-smoke-test",
+  ]);
   await vi.waitFor(() => expect(api.requests).toHaveLength(1), { timeout: 50_000 });
   child.kill("SIGKILL");
   await done;
