@@ -1,12 +1,11 @@
 import { z } from "zod";
-import { hasFailed, weighEvidence } from "../../ledger/citation.ts";
 import type { Hearing } from "../../run/hearing.ts";
-import { joinPackets, packet, relayEvidence } from "../../run/relay.ts";
+import { joinPackets } from "../../run/relay.ts";
 import { holdDebate } from "../debate/hold-debate.ts";
-import type { Item } from "../debate/item.ts";
 import type { Protocol } from "../protocol.ts";
 import { Conflict, type ReadReview, Review, readReview } from "./conflict.ts";
 import { candidatesMode, reviewsMode, SIDES } from "./modes.ts";
+import { misquotes, pointsOf, relayReview } from "./review-points.ts";
 import { contenders, rank, Standing } from "./standings.ts";
 import type { TiebreakRuling } from "./verdict.ts";
 
@@ -78,49 +77,6 @@ async function debateSides(
 function undebated(outcome: Settlement["outcome"], winner: string | null): Settlement {
   const nothing = { claims: [], debaters: [], judgements: [], warnings: [], sides: {} };
   return { ...nothing, outcome, winner, result: null, rounds: 0, stopped: "There was no debate." };
-}
-
-/** A title or a signature makes no point, and often names the reviewer. */
-const BYLINE =
-  /(?<![\s\S])# .*|^\W{0,4}(?:(?:reviewer|author|model)\W{0,2}:|reviewed by\b).{0,60}$/gim;
-
-function relayReview(hearing: Hearing, { name, passages }: ReadReview, side: string): string {
-  const points = passages
-    .filter(({ citations }) => weighEvidence(citations) !== "failed")
-    .map(({ text, citations }) => ({
-      says: hearing.blind(name, text.replace(BYLINE, "").trim()),
-      ...relayEvidence(citations),
-    }));
-  return packet(
-    `Review ${side}`,
-    points.filter(({ says }) => says),
-  );
-}
-
-function misquotes({ name, passages }: ReadReview): string[] {
-  const citations = passages.flatMap((passage) => passage.citations);
-  const failed = citations.filter(hasFailed).length;
-  return failed > 0 ? [`${name} has citations that fail: ${failed} of ${citations.length}.`] : [];
-}
-
-/** Each passage that cites something is a claim of the review that holds it. */
-function pointsOf(reviews: readonly ReadReview[]): Item[] {
-  return reviews
-    .flatMap(({ name, passages }, index) => passages.map((one) => ({ name, index, ...one })))
-    .filter(({ citations }) => citations.length > 0)
-    .map(({ name, index, text, citations }, number) => ({
-      id: `R${number + 1}`,
-      seats: [name],
-      claim: text,
-      status: weighEvidence(citations) === "failed" ? "dropped" : "open",
-      citations,
-      round: 0,
-      moves: [],
-      kind: "review-point",
-      role: SIDES[index] ?? "",
-      details: {},
-      restsOn: [],
-    }));
 }
 
 export const tiebreak: Protocol<TiebreakRules, TiebreakRuling> = {
