@@ -88,4 +88,4 @@ Then:
   decision within the constraints. The parts that both members mark may become the decision as they
   stand, so mark none that conflict. Leave it empty if the two do not mix.
 
-In your sentences, call a candidate or a part by its id, never "the first" or "the other".`;
+In your sentences, call a candidate, part or reason by its id, never "the first" or "the other".`;

@@ -5,31 +5,42 @@ import { joinPackets, packet } from "../../run/relay.ts";
 import { type RankingAnswer, rankingAnswer, rankingFault } from "./answers.ts";
 import { paired, type Revised, relayDecision } from "./candidates.ts";
 import { RANKING } from "./prompts.ts";
-import { relayReasons } from "./reasons.ts";
+import { reasonsFor, relayReasons } from "./reasons.ts";
 import type { Candidate, Label, Ranking, Reason } from "./verdict.ts";
 
-/** A member knows the candidates only by their place in its own order: `candidate-1`, `candidate-2`. */
+/**
+ * A member knows the candidates, their parts and their reasons only by their place in its own order,
+ * as `candidate-1`, `candidate-1.2` and `reason-3`. The ids of round 2 would show it which is its own.
+ */
 interface Reader {
   seat: string;
   order: Candidate[];
+  reasonIds: string[];
 }
 
 const aliasAt = (place: number) => `candidate-${place + 1}`;
 const ALIAS = /\b(candidate)[- ]([12])(?:\.(\d+))?\b/gi;
+const REASON_ALIAS = /\breason-(\d+)\b/gi;
 
 /** Round 3: both rank the revised decisions, blind and in opposite orders. */
 export async function rank(hearing: Hearing, brief: Brief, revised: Revised): Promise<Ranking[]> {
   const drawn = hearing.shuffle("ranking", revised.candidates);
-  const readers = hearing.seats.map(
-    ({ name }, at): Reader => ({ seat: name, order: at ? drawn.toReversed() : drawn }),
-  );
+  const readers = hearing.seats.map(({ name }, at): Reader => {
+    const order = at ? drawn.toReversed() : drawn;
+    const reasons = order.flatMap(({ id }) => reasonsFor(revised.reasons, id));
+    return { seat: name, order, reasonIds: reasons.map(({ id }) => id) };
+  });
   const answers = await hearing.askAll(
-    readers.map(({ seat, order }) => ({
+    readers.map(({ seat, order, reasonIds }) => ({
       seat,
       step: "ranking",
       label: "round-3",
       task: RANKING,
-      material: joinPackets(...order.map((c, place) => relay(hearing, c, place, revised.reasons))),
+      material: joinPackets(
+        ...order.map((c, place) =>
+          relay(hearing, c, place, renumbered(revised.reasons, reasonIds)),
+        ),
+      ),
       schema: rankingAnswer(
         brief,
         order.map((_, place) => aliasAt(place)),
@@ -50,6 +61,12 @@ function partsAt({ parts }: Candidate, place: number) {
   return parts.map((part, index) => ({ ...part, alias: `${aliasAt(place)}.${index + 1}` }));
 }
 
+function renumbered(reasons: readonly Reason[], ids: readonly string[]): Reason[] {
+  return reasons
+    .filter(({ id }) => ids.includes(id))
+    .map((reason) => ({ ...reason, id: `reason-${ids.indexOf(reason.id) + 1}` }));
+}
+
 function relay(hearing: Hearing, candidate: Candidate, place: number, reasons: readonly Reason[]) {
   const { seat } = candidate;
   return packet(`${aliasAt(place)}: its decision, parts and reasons`, [
@@ -62,14 +79,20 @@ function relay(hearing: Hearing, candidate: Candidate, place: number, reasons: r
   ]);
 }
 
-/** Turns a member's aliases into A and B, in its sentences too, and checks its citations. */
-async function mapBack(hearing: Hearing, { seat, order }: Reader, answer: RankingAnswer) {
+/** Turns a member's aliases back into ids, in its sentences too, and checks its citations. */
+async function mapBack(
+  hearing: Hearing,
+  { seat, order, reasonIds }: Reader,
+  answer: RankingAnswer,
+) {
   const labels = order.map(({ id }) => id);
   const labelOf = (alias: string) => labels[alias === aliasAt(0) ? 0 : 1] as Label;
   const relabel = (words: string) =>
-    words.replace(ALIAS, (_, noun, place, part) =>
-      part ? `${labels[place - 1]}${part}` : `${noun} ${labels[place - 1]}`,
-    );
+    words
+      .replace(ALIAS, (_, noun, place, part) =>
+        part ? `${labels[place - 1]}${part}` : `${noun} ${labels[place - 1]}`,
+      )
+      .replace(REASON_ALIAS, (alias, number) => reasonIds[number - 1] ?? alias);
   const check = async (id: string, found: { evidence: string; citations: Citation[] }) => ({
     candidate: labelOf(id),
     evidence: relabel(found.evidence),

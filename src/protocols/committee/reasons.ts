@@ -1,6 +1,7 @@
 import { weighEvidence } from "../../ledger/citation.ts";
 import type { Hearing } from "../../run/hearing.ts";
 import { relayEvidence } from "../../run/relay.ts";
+import { withCheckedCitations } from "../examination/check-citations.ts";
 import type { ReasonAnswer } from "./answers.ts";
 import type { Label, Reason } from "./verdict.ts";
 
@@ -17,22 +18,18 @@ export async function enterReasons(
   { id, seat, round }: Member & { round: number },
   given: readonly ReasonAnswer[],
 ): Promise<Reason[]> {
-  const reasons = [...earlier];
-  for (const { criterion, claim, ...cited } of given) {
-    const citations = await hearing.verify(cited.citations);
-    reasons.push({
-      id: `R${reasons.length + 1}`,
+  const added = (await withCheckedCitations(hearing, given)).map(
+    (reason, index): Reason => ({
+      id: `R${earlier.length + index + 1}`,
       seats: [seat],
-      claim,
-      status: weighEvidence(citations) === "failed" ? "dropped" : "open",
-      citations,
+      ...reason,
+      status: weighEvidence(reason.citations) === "failed" ? "dropped" : "open",
       round,
       moves: [],
       candidate: id,
-      criterion,
-    });
-  }
-  return reasons;
+    }),
+  );
+  return [...earlier, ...added];
 }
 
 export function withdrawReasons(

@@ -1,27 +1,32 @@
-import type { CheckedCitation } from "../../ledger/citation.ts";
 import type { CommitteeVerdict, Label } from "../../protocols/committee/verdict.ts";
-import { aside, evidence, text } from "../blocks.ts";
-import { findingOf, placeOf } from "../citation-text.ts";
+import { aside, evidence, quote, text, under } from "../blocks.ts";
 import { listOf } from "../phrases.ts";
 import type { Block } from "../view.ts";
+import { placesOf } from "./places.ts";
 
 /** The scores, the ranks, and each charge that a candidate breaks a constraint. */
 export function rubricResult(verdict: CommitteeVerdict): Block[] {
-  const { rankings, margin } = verdict;
+  const { rankings, candidates } = verdict;
+  // The chair reads marked parts only if both revisions saw something to combine.
+  const mayCombine = candidates.every(({ couldCombine }) => couldCombine);
   const members = rankings.map(({ seat }) => seat).join(" + ");
   const ranks = rankings.map(({ seat, first, sameDecision, combinable }): [string, string] => [
     seat,
     [
       `ranks ${first} first`,
       ...(sameDecision ? ["calls them the same decision"] : []),
-      combinable.length > 0 ? `would combine ${listOf(combinable)}` : "would combine nothing",
+      ...(mayCombine ? [`would combine ${listOf(combinable) || "nothing"}`] : []),
     ].join("; "),
   ]);
   return [
     scoreTable(verdict),
-    aside(`Scores from 0 to 5, as ${members}. The margin is ${margin}.`),
+    aside(`Scores from 0 to 5, as ${members}. A total is each score times its weight.`),
     { kind: "facts", rows: ranks },
     ...charges(verdict),
+    ...under(
+      "The best objection that each could find to its own rank",
+      rankings.map(({ seat, objection }) => quote(objection, seat)),
+    ),
   ];
 }
 
@@ -75,7 +80,10 @@ export function scoreGrounds({ brief, candidates, rankings }: CommitteeVerdict):
       rankings.flatMap(({ seat, scores }) =>
         scores
           .filter(({ candidate, criterion }) => candidate === id && criterion === name)
-          .map((found) => `${id}, ${found.score} from ${seat}: ${found.evidence}${places(found)}`),
+          .map(
+            (found) =>
+              `${id}, ${found.score} from ${seat}: ${found.evidence}${placesOf(found.citations)}`,
+          ),
       ),
     );
     return [
@@ -83,9 +91,4 @@ export function scoreGrounds({ brief, candidates, rankings }: CommitteeVerdict):
       { kind: "list", items },
     ];
   });
-}
-
-function places({ citations }: { citations: CheckedCitation[] }): string {
-  const cited = citations.map((citation) => `${placeOf(citation)}, ${findingOf(citation)}`);
-  return cited.length > 0 ? ` (${cited.join("; ")})` : "";
 }

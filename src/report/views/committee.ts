@@ -3,6 +3,7 @@ import type { Candidate, CommitteeVerdict, Reason } from "../../protocols/commit
 import { aside, evidence, quote, section, text, under } from "../blocks.ts";
 import type { Account, Block } from "../view.ts";
 import { rubricResult, scoreGrounds } from "./committee-rubric.ts";
+import { placesOf } from "./places.ts";
 
 const WHY_A_COMMITTEE =
   "A committee fits one choice among defensible options, under a rubric fixed in advance. Its members read each other before they ranked, so their agreement is not independent, and is no proof.";
@@ -14,7 +15,8 @@ export function committeeAccount(verdict: CommitteeVerdict): Account {
   const forEach = (blocksOf: (candidate: Candidate) => Block[]) =>
     inPlay.flatMap((c) => (inPlay.length > 1 ? under(`For ${c.id}`, blocksOf(c)) : blocksOf(c)));
 
-  const reasons = forEach((candidate) => reasonsOf(verdict, candidate));
+  const reasons = forEach((candidate) => reasonsOf(verdict, candidate).map(reasonBlock));
+  const passedOver = candidates.filter((candidate) => !inPlay.includes(candidate));
   const setAside = verdict.claims.filter(({ status }) => status !== "open");
   const useCase = `Use case: ${brief.useCase?.replace(/\.$/, "") ?? "not stated"}.`;
   return {
@@ -27,7 +29,11 @@ export function committeeAccount(verdict: CommitteeVerdict): Account {
       ...section("Before you act", forEach(adviceOf)),
       ...section("Rubric result", rubricResult(verdict)),
       ...section("Strongest reasons", reasons, "None stands."),
-      ...section("Dissent", dissentOf(verdict, inPlay)),
+      ...section("Dissent", dissentOf(verdict), "Neither member named any."),
+      ...section(
+        "Not chosen",
+        passedOver.flatMap((candidate) => inBrief(verdict, candidate)),
+      ),
       ...section("What changed", candidates.flatMap(changeOf)),
       ...section("Grounds for the scores", scoreGrounds(verdict)),
       ...section("Reasons that were withdrawn or dropped", setAside.map(reasonBlock)),
@@ -37,13 +43,16 @@ export function committeeAccount(verdict: CommitteeVerdict): Account {
   };
 }
 
-function headlineOf({ rule, chosen }: CommitteeVerdict): string {
+function headlineOf({ rule, chosen, position }: CommitteeVerdict): string {
   if (rule === "unresolved") return "Your call: A or B.";
-  if (rule === "compatible synthesis") return `Decided: parts of both (${rule}).`;
-  return `Decided: ${chosen.length > 1 ? "A and B are one decision" : chosen[0]} (${rule}).`;
+  if (rule === "compatible synthesis") return `Decided (${rule}): parts of both.`;
+  return `Decided (${rule}): ${chosen.length > 1 ? "A and B are one decision." : position}`;
 }
 
 function decisionOf({ rule, parts }: CommitteeVerdict, inPlay: readonly Candidate[]): Block[] {
+  const [winner, second] = inPlay;
+  if (winner && !second)
+    return [text(`${winner.id}, by ${winner.seat}, in parts:`), partList(winner.parts)];
   if (rule !== "compatible synthesis") return inPlay.flatMap(candidateBlocks);
   const all = inPlay.flatMap((candidate) => candidate.parts);
   const left = all.filter(({ id }) => !parts.includes(id));
@@ -76,14 +85,23 @@ function howToChoose({ run, brief, candidates }: CommitteeVerdict): Block[] {
 }
 
 /** Checked reasons first, and among them those for the criteria that weigh most. */
-function reasonsOf({ claims, brief }: CommitteeVerdict, { id }: Candidate): Block[] {
+function reasonsOf({ claims, brief }: CommitteeVerdict, { id }: Candidate): Reason[] {
   const weight = (reason: Reason) =>
     brief.criteria.find(({ name }) => name === reason.criterion)?.weight ?? 0;
   const checked = (reason: Reason) => Number(reason.citations.some(hasPassed));
   return claims
     .filter(({ candidate, status }) => candidate === id && status === "open")
-    .toSorted((a, b) => checked(b) - checked(a) || weight(b) - weight(a))
-    .map(reasonBlock);
+    .toSorted((a, b) => checked(b) - checked(a) || weight(b) - weight(a));
+}
+
+/** A candidate that lost, with its reasons but not their lines. */
+function inBrief(verdict: CommitteeVerdict, candidate: Candidate): Block[] {
+  const items = reasonsOf(verdict, candidate).map(
+    ({ id, criterion, claim, citations }) =>
+      `${id}, ${criterion}: ${claim}${placesOf(citations) || " (unverified)"}`,
+  );
+  const reasons: Block[] = items.length > 0 ? [{ kind: "list", items }] : [];
+  return [...candidateBlocks(candidate), ...under("Its reasons", reasons)];
 }
 
 function reasonBlock(reason: Reason): Block {
@@ -115,24 +133,14 @@ function changeOf(candidate: Candidate): Block[] {
   return under(`${id}, by ${seat}`, [{ kind: "facts", rows }]);
 }
 
-function dissentOf(verdict: CommitteeVerdict, inPlay: readonly Candidate[]): Block[] {
-  const { candidates, rankings } = verdict;
-  const passedOver = candidates.filter((candidate) => !inPlay.includes(candidate));
+function dissentOf({ candidates, rankings, chosen }: CommitteeVerdict): Block[] {
+  const outranked = rankings.filter(({ first }) => chosen.length !== 1 || first !== chosen[0]);
   return [
+    ...outranked.map(({ seat, first }) => text(`${seat} ranked ${first} first.`)),
     ...candidates.flatMap(({ seat, disagreement }) =>
       disagreement
         ? [quote(disagreement, `${seat}, on what was still in dispute after round 2`)]
         : [],
-    ),
-    ...rankings.map(({ seat, first, objection }) =>
-      quote(objection, `${seat}, against its own rank of ${first} first`),
-    ),
-    ...under(
-      "Not chosen",
-      passedOver.flatMap((candidate) => [
-        ...candidateBlocks(candidate),
-        ...reasonsOf(verdict, candidate),
-      ]),
     ),
   ];
 }

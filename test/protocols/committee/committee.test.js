@@ -84,7 +84,7 @@ test("members propose blind, read each other unnamed, and rank in opposite order
   expect(order(ash[2]).toSorted()).toEqual([DROP, KEEP]);
   expect(order(elm[2])).toEqual(order(ash[2]).toReversed());
   expect([...ash, ...elm].join()).not.toMatch(/\b(ash|elm)\b/);
-  expect(ash[2]).not.toContain("yours");
+  expect(ash[2] + elm[2]).not.toMatch(/yours|\bR\d/);
   const rounds = [1, 2, 3].flatMap((n) => [`round-${n}-ash.prompt.md`, `round-${n}-elm.md`]);
   expect(files(verdict)).toEqual(expect.arrayContaining(["brief.md", "decision.md", ...rounds]));
 });
@@ -93,7 +93,7 @@ test("ranks, scores, parts and words are mapped back from each member's order", 
   const firstSeen = ranking(KEEP, {
     scores: { [KEEP]: [3, 4] },
     combines: [`Then: ${DROP}`],
-    objection: "Candidate-1 needs candidate-2.1.",
+    objection: "Candidate-1 needs candidate-2.1, by reason-1.",
   });
   const always = { ...firstSeen, first: "candidate-1" };
   const verdict = await sitting(members(always, always)).meet();
@@ -106,7 +106,8 @@ test("ranks, scores, parts and words are mapped back from each member's order", 
   expect(verdict.rankings.map(({ first }) => first).sort()).toEqual(["A", "B"]);
   for (const { order, first, objection, combinable } of verdict.rankings) {
     expect([first, combinable]).toEqual([order[0], ["B2"]]);
-    expect(objection).toBe(`Candidate ${order[0]} needs ${order[1]}1.`);
+    const ground = { A: "R1", B: "R2" }[first];
+    expect(objection).toBe(`Candidate ${order[0]} needs ${order[1]}1, by ${ground}.`);
   }
 });
 
@@ -121,6 +122,17 @@ test("a synthesis is the members' own parts, and needs both to see something to 
   expect(verdict).toMatchObject({ rule: "compatible synthesis", position: combines.join("\n") });
   expect(await render(verdict, "markdown")).toMatch(/A1.*B2.*Left out.*A2.*B1/s);
   expect((await meet("Nothing.")).outcome).toBe("human-call");
+});
+
+test("dissent is what members differ on, and not the objection that each must give", async () => {
+  const dissentOf = async (ashRanks) => {
+    const verdict = await sitting(members(ashRanks, ranking(DROP), { disagreement: null })).meet();
+    return /## Dissent\s+(.*?)\s+## /s.exec(await render(verdict, "markdown"))[1];
+  };
+  expect(await dissentOf(ranking(DROP))).toContain("Neither member named any.");
+  expect(await dissentOf(ranking(KEEP, { scores: { [DROP]: [5, 5] } }))).toBe(
+    "ash ranked A first.",
+  );
 });
 
 test("a fork keeps its transcript until the user chooses, which calls no model", async () => {
@@ -257,5 +269,5 @@ test("off a terminal the command needs --yes, and --choose settles its fork", as
     totals: { A: 660, B: 600 },
   });
   const final = await you.run(["resume", open.json.run, "--choose", "A"]);
-  expect(final.stdout).toMatch(/^Decided: A \(human-adjudicated\)/);
+  expect(final.stdout).toMatch(/^Decided \(human-adjudicated\): Keep the fee\./);
 });
