@@ -61,6 +61,9 @@ export const isGrounded = ({ citations }: Pick<Item, "citations">) => citations.
 
 export const isInPlay = ({ status }: Item) => status !== "dropped";
 
+/** A reply belongs to the item that it answers, so it is never merged with another. */
+export const canRepeat = ({ kind }: Item) => kind !== "response" && kind !== "answer";
+
 export const ofKind = (items: readonly Item[], ...kinds: Kind[]) =>
   items.filter(({ kind }) => kinds.includes(kind));
 

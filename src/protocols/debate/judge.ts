@@ -2,7 +2,7 @@ import { z } from "zod";
 import { listOver, Words } from "../../run/answer-schema.ts";
 import type { Hearing } from "../../run/hearing.ts";
 import { joinPackets } from "../../run/relay.ts";
-import { Details, type Item, isGrounded, isInPlay, ofKind } from "./item.ts";
+import { canRepeat, Details, type Item, isGrounded, isInPlay, ofKind } from "./item.ts";
 import type { Judging, Mode, Rubric } from "./mode.ts";
 import { JUDGE, JUDGE_RULES } from "./prompts.ts";
 import { aliasesOf, idBehind, packetOf } from "./relay-items.ts";
@@ -95,7 +95,8 @@ function schemaOf({ rubrics }: Judging, shown: readonly Item[]) {
       }),
     );
   const lists = Object.entries(rubrics).map(([name, rubric]) => [name, listOf(rubric)] as const);
-  return z.object({ ...Object.fromEntries(lists), same: listOver(everyId, (id) => z.array(id)) });
+  const same = listOver(aliasesOf(shown.filter(canRepeat)), (id) => z.array(id));
+  return z.object({ ...Object.fromEntries(lists), same });
 }
 
 /** A list of any rubric, as it stands in an answer that fits its schema. */

@@ -29,6 +29,10 @@ export interface Round {
   slots: Readonly<Record<string, Slot>>;
   /** A seat is asked even if it has nothing to answer. */
   always?: true;
+  /** A seat is not told its role again, as the task is the same for all. */
+  roleless?: true;
+  /** The heading over the others' latest items, where a seat builds on them and does not reply. */
+  othersTitle?: string;
 }
 
 /** A list of items in an answer. Each has a claim and citations. */

@@ -22,6 +22,10 @@ argument of your own is to withdraw that argument. Do not repeat what has been s
 export const PROPOSAL = `\
 The proposal is what the brief asks about. If it names alternatives, the proposal is the first.`;
 
+export const ALREADY_SO = `\
+If the project already does what is proposed, say so in your first argument, and argue about keeping
+it that way.`;
+
 export const ADVOCATE = `\
 The side was given to you, and the reader knows that. Your job is to find the best that is true of
 it. Another seat will check each argument against the files, and a judge marks what survives.`;
@@ -41,8 +45,9 @@ Open the files, and give one entry in \`responses\` for each item that you are t
 
 - \`attack\` it if it is false, does not follow from its lines, or matters less than it says. Say in
   \`claim\` exactly what is wrong, and cite the lines that show it. To restate your own view is no attack.
-- \`concede\` it if it is right, and say in a sentence what forced you. Do not concede to be
-  agreeable, and do not attack what is true: the judge reads the same lines.`;
+- \`concede\` it if it is right, and say in a sentence what forced you. A concession alone needs no
+  citation, so do not repeat the item's. Do not concede to be agreeable, and do not attack what is
+  true: the judge reads the same lines.`;
 
 export const JUDGE = `\
 You are the judge. You argue nothing, and you do not know who said what in the debate below. Under
@@ -59,8 +64,9 @@ export const RESPONSES_COUNT = `\
 An attack lowers a mark only as far as it is right, and two that say the same count as one.`;
 
 export const JUDGE_RULES = `\
-\`same\` holds groups of items that make one point in other words, such as two reports of one
-fault. The same topic is not enough. An item in a group still gets its own entry.
+\`same\` holds groups of items that state the very same fault, fact or design in other words, so that
+a reader of one learns nothing from the rest. A shared topic or a shared remedy is not enough: if one
+could be true and the other false, keep them apart. An item in a group still gets its own entry.
 
 Give an entry for every id that a list allows, and mark each by itself. Length, confidence, place in
 the list and your own view of the question count for nothing. Add nothing up and name no winner:

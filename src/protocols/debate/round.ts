@@ -1,9 +1,10 @@
 import { z } from "zod";
-import { type CheckedCitation, weighEvidence } from "../../ledger/citation.ts";
+import { weighEvidence } from "../../ledger/citation.ts";
 import { claimId } from "../../ledger/ledger.ts";
 import { CitationAnswer, listOver, Words } from "../../run/answer-schema.ts";
 import type { Hearing } from "../../run/hearing.ts";
 import { joinPackets } from "../../run/relay.ts";
+import { withCheckedCitations } from "../examination/check-citations.ts";
 import { Details, type Item, isInPlay } from "./item.ts";
 import type { Mode, Round, Slot } from "./mode.ts";
 import { ITEMS, LATER_ROUND, RELAYED } from "./prompts.ts";
@@ -45,11 +46,11 @@ export async function holdRound(
       step: plan.step,
       // A seat may get another role when one is dropped. What it said before is then no answer.
       label: `round-${round}-${role}`,
-      task: [mode.roles[role], plan.task, ...guidance].join("\n\n"),
+      task: [...(plan.roleless ? [] : [mode.roles[role]]), plan.task, ...guidance].join("\n\n"),
       material: joinPackets(
         mode.exhibits ?? "",
         packetOf(hearing, items, "What you said", docket.own),
-        packetOf(hearing, items, "For you to answer", docket.toAnswer),
+        packetOf(hearing, items, plan.othersTitle ?? "For you to answer", docket.toAnswer),
         packetOf(hearing, items, "What else was said", docket.context),
       ),
       schema: schemaOf(plan, docket),
@@ -59,10 +60,8 @@ export async function holdRound(
   const all = [...items];
   for (const [index, speaker] of speakers.entries()) {
     const drafts = draftsIn(plan, answers[index] ?? {});
-    const checked = [...(await hearing.verify(drafts.flatMap(({ citations }) => citations)))];
-    for (const draft of drafts) {
-      const citations = checked.splice(0, draft.citations.length);
-      all.push(enter({ ...stage, items: all }, speaker, draft, citations));
+    for (const draft of await withCheckedCitations(hearing, drafts)) {
+      all.push(enter({ ...stage, items: all }, speaker, draft));
     }
   }
   return withResponses(assignAliases(hearing, all, round));
@@ -107,6 +106,7 @@ const Draft = Details.partial().extend({
 });
 
 type Draft = z.infer<typeof Draft> & Pick<Item, "kind">;
+type CheckedDraft = Omit<Draft, "citations"> & Pick<Item, "citations">;
 
 function draftsIn({ slots }: Round, answer: Record<string, unknown>): Draft[] {
   return Object.entries(slots).flatMap(([name, { kind }]) =>
@@ -117,8 +117,7 @@ function draftsIn({ slots }: Round, answer: Record<string, unknown>): Draft[] {
 function enter(
   { debaters, items, round }: Stage,
   { seat, role }: Debater,
-  { kind, id: answers, claim, restsOn, citations: _, ...details }: Draft,
-  citations: CheckedCitation[],
+  { kind, id: answers, claim, restsOn, citations, ...details }: CheckedDraft,
 ): Item {
   const place = debaters.findIndex((debater) => debater.seat === seat);
   return {

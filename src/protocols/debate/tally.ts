@@ -1,7 +1,7 @@
-import { withoutChains } from "../../ledger/disputes.ts";
 import { sum } from "../../run/budget.ts";
 import { bestFirst, type Item, isGrounded, type Marks } from "./item.ts";
 import type { Mode } from "./mode.ts";
+import { findRepeats } from "./repeats.ts";
 import type { Judgement } from "./verdict.ts";
 
 /** Gives each item its marks and its score over all judgements, and finds those that repeat. */
@@ -41,29 +41,3 @@ export function meanMarks(names: readonly string[], all: readonly { marks?: Mark
 
 export const sumOfMarks = (marks: Marks) => sum(Object.values(marks));
 export const productOfMarks = (marks: Marks) => Object.values(marks).reduce((a, b) => a * b, 1);
-
-/**
- * Items repeat each other if their words are the same, or if any judgement says so. Code bounds
- * that: groups are not chained, and never span two kinds of item, or the two sides of an argument.
- */
-function findRepeats(mode: Mode, items: readonly Item[], judgements: readonly Judgement[]) {
-  const classOf = ({ kind, role, details }: Item) =>
-    [kind, mode.hasWinner && kind === "argument" && role, details.horizon].join();
-  const wordsOf = (item: Item) => `${classOf(item)}:${item.claim.toLowerCase().split(/\s+/)}`;
-
-  const eligible = items.filter(
-    (item) => isGrounded(item) && item.kind !== "response" && item.kind !== "answer",
-  );
-  const said = judgements
-    .flatMap(({ same }) => same)
-    .map((ids) => eligible.filter(({ id }) => ids.includes(id)))
-    .flatMap((group) =>
-      [...new Set(group.map(classOf))].map((one) => group.filter((item) => classOf(item) === one)),
-    )
-    .toSorted((a, b) => b.length - a.length);
-  const wordings = [
-    ...withoutChains(said.map((group) => group.map(wordsOf))),
-    ...eligible.map((item) => [wordsOf(item)]),
-  ];
-  return wordings.map((words) => eligible.filter((item) => words.includes(wordsOf(item))));
-}

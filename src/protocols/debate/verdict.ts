@@ -37,7 +37,7 @@ export const Contest = z.object({
   sides: z.array(
     z.object({
       side: z.string(),
-      total: z.number().describe("The mean of `totals`."),
+      total: z.number().describe("The mean of `totals`, and the sum of the counted scores."),
       totals: z.array(z.number()).describe("One for each judgement."),
       counted: Ids.describe("The arguments that are in a total, the strongest first."),
     }),
@@ -65,7 +65,7 @@ const Risks = z.object({
   findings: z.array(Risk).describe("Merged, the most severe first."),
   chains: z.array(Risk),
   counts: BySeverity,
-  mitigations: Ids.describe("Findings and chains, in the order in which to mend them."),
+  mitigations: Ids.describe("In order: findings, and chains that no earlier step breaks."),
   attackers: z.array(z.object({ seat: z.string(), unique: BySeverity, points: z.number() })),
 });
 
@@ -81,6 +81,8 @@ const Postmortem = z.object({
   rootCause: z.string().nullable(),
   otherCauses: Ids.describe("What another investigator holds to be the root cause."),
   contributing: Ids,
+  missed: Ids.default([]).describe("Why the fault was not seen sooner."),
+  stillOpen: Ids.default([]).describe("The gaps that a fix has left."),
   fixes: z.object({ immediate: Ids, preventive: Ids, detective: Ids }),
   investigators: z.array(z.object({ seat: z.string(), marks: Marks })),
 });

@@ -2,6 +2,7 @@ import { weighSides } from "../contest.ts";
 import type { Conclusion, Judged, Mode } from "../mode.ts";
 import {
   ADVOCATE,
+  ALREADY_SO,
   BEST_THREE,
   EVIDENCE_MARK,
   PROPOSAL,
@@ -26,6 +27,7 @@ ${ADVOCATE}
 Investigate first: follow the code to where it is used. A good argument names a fact of this
 project and says what follows from it for the decision. One that could be said of any project is
 worth nothing.
+${ALREADY_SO}
 
 ${BEST_THREE}
 

@@ -23,7 +23,9 @@ Blame no person. If the project is in git, its latest commits are in ${EXTRAS}/h
 can be cited.
 
 Give up to six \`findings\`, in the order in which things happened. Begin with any fault that lay
-waiting before the failure, and go on to why it was not noticed or mended sooner.
+waiting before the failure, and give one to why tests, reviews or alerts missed it. If it has been
+fixed since, the files show the mended code: say what you infer of the old, and end with what the fix
+leaves open.
 
 - \`claim\`: one event or condition, and the mechanism by which it led to the next. Cite the record
   that it happened, and the code that explains it.
@@ -42,14 +44,19 @@ sentence, which may head the report. \`restsOn\` names the findings that lead to
 
 Last, give \`fixes\`, each one change that someone could be assigned, citing the lines to change. Its
 \`horizon\` is \`immediate\` if it mends this failure, \`preventive\` if it rules out its kind, and
-\`detective\` if it would show the next one sooner. One or two of each are enough.`;
+\`detective\` if it would show the next one sooner. One or two of each are enough. Propose nothing
+that is already done: after a fix, \`immediate\` is for what it leaves open, and may have no entry.`;
 
 const JUDGING = `\
 The seats investigated a failure, cross-examined each other, and each named a root cause.
 
 List the \`findings\` IN THE ORDER IN WHICH THINGS HAPPENED, with faults that lay waiting first. Your
-order becomes the timeline. \`rating\` is \`contributing\` for a fault apart from the root cause that
-made the failure likelier, worse or longer, and \`event\` for any other finding.
+order becomes the timeline. \`rating\` is the first of these that fits:
+
+- \`still-open\`: a gap that remains in the files after the failure was fixed.
+- \`missed\`: why tests, reviews or alerts did not show the fault sooner.
+- \`contributing\`: a fault apart from the root cause that made the failure likelier, worse or longer.
+- \`event\`: any other finding.
 
 Mark each of the \`findings\` and \`rootCauses\`, from 0 to 10:
 
@@ -62,15 +69,19 @@ Mark each of the \`findings\` and \`rootCauses\`, from 0 to 10:
 Fixes get no marks, but group those that are the same.`;
 
 const marks = ["depth", "accuracy", "closeness"];
+const ratings = ["still-open", "missed", "contributing", "event"] as const;
 
 function conclude({ debaters, items, judgements }: Judged): Conclusion<ResultOf<"postmortem">> {
   const standing = distinct(items).filter((item) => item.marks?.accuracy);
   const placeOf = ({ id }: Item) => mean(judgements.map(({ scores }) => idsOf(scores).indexOf(id)));
   const timeline = ofKind(standing, "finding").toSorted((a, b) => placeOf(a) - placeOf(b));
-  const contributes = (finding: Item) =>
-    groupOf(items, finding)
-      .flatMap((item) => entriesFor(judgements, item))
-      .some(({ rating }) => rating === "contributing");
+  /** Where judges differ, a finding gets the rating that asks most of the reader. */
+  const ratingOf = (finding: Item) => {
+    const given = groupOf(items, finding).flatMap((item) => entriesFor(judgements, item));
+    return ratings.find((rating) => given.some((entry) => entry.rating === rating));
+  };
+  const rated = (rating: (typeof ratings)[number]) =>
+    idsOf(timeline.filter((finding) => ratingOf(finding) === rating));
 
   const [rootCause = null, ...otherCauses] = idsOf(bestFirst(ofKind(standing, "root-cause")));
   const fixes = (horizon: string) =>
@@ -81,7 +92,9 @@ function conclude({ debaters, items, judgements }: Judged): Conclusion<ResultOf<
     timeline: idsOf(timeline),
     rootCause,
     otherCauses,
-    contributing: idsOf(timeline.filter(contributes)),
+    contributing: rated("contributing"),
+    missed: rated("missed"),
+    stillOpen: rated("still-open"),
     fixes: {
       immediate: fixes("immediate"),
       preventive: fixes("preventive"),
@@ -117,7 +130,7 @@ export const postmortem: Mode<ResultOf<"postmortem">> = {
   judging: {
     task: JUDGING,
     rubrics: {
-      findings: { kind: "finding", marks, ratings: ["event", "contributing"], score: sumOfMarks },
+      findings: { kind: "finding", marks, ratings, score: sumOfMarks },
       rootCauses: { kind: "root-cause", marks, score: sumOfMarks },
     },
   },

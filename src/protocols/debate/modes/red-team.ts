@@ -16,10 +16,19 @@ const MAINTAINABILITY = `\
 You attack maintainability: the likely next change that will break this without a sound, rules kept
 in two places, behaviour that no test holds, and names or documents that mislead.`;
 
+/** What the judge is told that each severity means, from 5 down to 1. The report repeats it. */
+export const severities = [
+  { level: "critical", means: "a breach, lost data or an outage, under ordinary conditions" },
+  { level: "high", means: "a breach, lost data or an outage, if something uncommon happens" },
+  { level: "medium", means: "a wrong result, or a cost that can be recovered from" },
+  { level: "low", means: "a nuisance that does no lasting harm" },
+  { level: "info", means: "only worth knowing" },
+] as const;
+
 const LEVELS = `\
-\`severity\` weighs the harm and how easily it comes about: 5 is critical (a breach, lost data or an
-outage, under ordinary conditions); 4 is high (the same, but it takes something uncommon); 3 is
-medium (a wrong result or a cost that can be recovered from); 2 is low; 1 is only worth knowing.`;
+\`severity\` weighs the harm and how easily it comes about:
+
+${severities.map(({ level, means }, at) => `- ${5 - at}, ${level}: ${means}.`).join("\n")}`;
 
 const OPENING = `\
 This is a review for the project's owners, who want to find its faults before anyone else does.
@@ -55,7 +64,9 @@ the \`attacks\` and \`chains\`. Follow its scenario through the code, and look f
 ${EVIDENCE_MARK} A 0 takes it off the list of risks. Give it also to a chain that does no more harm
 than its worst link.
 
-${LEVELS} Set it yourself: attackers overrate what they find.`;
+${LEVELS}
+
+Set it yourself: attackers overrate what they find.`;
 
 type Risks = ResultOf<"risks">;
 
@@ -63,15 +74,19 @@ function conclude({ debaters, items }: Judged): Conclusion<Risks> {
   const standing = distinct(items).filter(({ marks }) => marks?.evidence);
   // Where judges are half a level apart, the risk gets the higher one.
   const severityOf = ({ marks }: Item) => Math.round(marks?.severity ?? 0);
+  const isLinkOf = ({ answers, restsOn }: Item, finding: Item) =>
+    groupOf(items, finding).some(({ id }) => id === answers || restsOn.includes(id));
   const chainsThrough = (finding: Item) =>
-    ofKind(standing, "chain").filter(({ answers, restsOn }) =>
-      groupOf(items, finding).some(({ id }) => id === answers || restsOn.includes(id)),
-    ).length;
+    ofKind(standing, "chain").filter((chain) => isLinkOf(chain, finding)).length;
   const ranked = standing.toSorted(
     (a, b) =>
       severityOf(b) - severityOf(a) ||
       chainsThrough(b) - chainsThrough(a) ||
       (b.marks?.evidence ?? 0) - (a.marks?.evidence ?? 0),
+  );
+  // To mend any link breaks a chain, so one that ranks below a link needs no step of its own.
+  const toMend = ranked.filter(
+    (risk, at) => !ranked.slice(0, at).some((above) => isLinkOf(risk, above)),
   );
   const riskOf = (item: Item) => ({
     id: item.id,
@@ -85,7 +100,7 @@ function conclude({ debaters, items }: Judged): Conclusion<Risks> {
     findings,
     chains: ofKind(ranked, "chain").map(riskOf),
     counts: countBySeverity(findings),
-    mitigations: idsOf(ranked),
+    mitigations: idsOf(toMend),
     attackers: debaters.map(({ seat }) => {
       const own = findings.filter(({ seats }) => seats.every((finder) => finder === seat));
       return { seat, unique: countBySeverity(own), points: sum(own.map((f) => f.severity)) };
@@ -114,6 +129,7 @@ export const redTeam: Mode<Risks> = {
   reply: {
     step: "chains",
     task: CHAINS,
+    othersTitle: "The other attackers' findings",
     slots: { chains: { kind: "chain", details, answers: true, restsOn: true } },
   },
   judging: {

@@ -1,4 +1,13 @@
-import { bestFirst, distinct, groupOf, type Item, idsOf, isGrounded, ofKind } from "../item.ts";
+import {
+  bestFirst,
+  distinct,
+  groupOf,
+  type Item,
+  idsOf,
+  isGrounded,
+  isInPlay,
+  ofKind,
+} from "../item.ts";
 import type { Conclusion, Judged, Mode } from "../mode.ts";
 import { entriesFor, meanMarks, sumOfMarks } from "../tally.ts";
 import type { ResultOf } from "../verdict.ts";
@@ -29,7 +38,8 @@ and its answer could change the decision. Do not disguise an opinion as a questi
   be true, such as "Every caller retries." Null if there is none.`;
 
 const ANSWERS = `\
-Give one entry in \`answers\` for each question that you are to answer. Find out; do not guess.
+Give one entry in \`answers\` for each question that you are to answer. Find out; do not guess. If one
+repeats a question of yours, answer it all the same, in brief: the other seat may pass over yours.
 
 - \`claim\`: the answer first, then the reason. Cite the lines that show it.
 - \`unanswerable\`: true if the project's files cannot tell. Then say in \`claim\` what is missing.
@@ -47,8 +57,12 @@ The seats questioned the brief, and answered each other. Mark each of the \`ques
 - \`actionability\`: how directly an answer would change what is done.
 - \`novelty\`: 10 if the brief's author has plainly not thought of it; 0 if the brief asks it.
 
-\`rating\` is what the answers show of its \`assumption\`: \`confirmed-risk\` if cited lines show it to
-be false or unsafe; \`safe\` if they show that it holds; otherwise, or if it has none, \`unresolved\`.`;
+\`rating\` is what the answers show of its \`assumption\`:
+
+- \`confirmed-risk\`: cited lines show that it is false, or that harm follows if it is and the code has
+  no guard. It need not be known that this will happen.
+- \`safe\`: cited lines show that it holds, or a guard for when it does not.
+- \`unresolved\`: the lines show neither, or the question has no assumption.`;
 
 const ratings = ["confirmed-risk", "unresolved", "safe"] as const;
 const marks = ["specificity", "evidence", "actionability", "novelty"];
@@ -63,19 +77,26 @@ function conclude({ debaters, items, judgements }: Judged): Conclusion<ResultOf<
   const settles = (answer: Item) => isGrounded(answer) && !answer.details.unanswerable;
   const isAnswered = (question: Item) => answersTo(question).some(settles);
 
-  /** It takes a checked answer, and judges who agree, to call an assumption safe or a risk. */
+  /**
+   * It takes judges who agree, and a checked answer. One that cannot tell what will happen may still
+   * show that nothing guards against it, so it can confirm a risk but never make one safe.
+   */
   const ratingOf = (question: Item) => {
     const given = entriesFor(judgements, question).map(({ rating }) => rating);
     const agreed = ratings.find((rating) => given.every((one) => one === rating));
-    return (isAnswered(question) && agreed) || "unresolved";
+    const isShown = answersTo(question).some(agreed === "safe" ? settles : isGrounded);
+    return (isShown && agreed) || "unresolved";
   };
   const byRating = ratings.flatMap((rating) => questions.filter((q) => ratingOf(q) === rating));
 
+  const offersStep = (item: Item) =>
+    item.details.nextStep?.trim() &&
+    isInPlay(item) &&
+    (isGrounded(item) || item.details.unanswerable);
+  // Seats that answer one question mostly advise one thing, so each question gives one step.
   const nextSteps = byRating
     .filter((question) => ratingOf(question) !== "safe")
-    .flatMap((question) => [question, ...answersTo(question)])
-    .filter((item) => item.details.nextStep?.trim() && item.status !== "dropped")
-    .filter((item) => isGrounded(item) || item.details.unanswerable);
+    .flatMap((question) => [question, ...answersTo(question)].find(offersStep) ?? []);
 
   const result: ResultOf<"inquiry"> = {
     kind: "inquiry",

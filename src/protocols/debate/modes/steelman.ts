@@ -2,7 +2,14 @@ import { z } from "zod";
 import type { Hearing } from "../../../run/hearing.ts";
 import { castInOrder } from "../hold-debate.ts";
 import type { Mode } from "../mode.ts";
-import { BEST_THREE, EVIDENCE_MARK, PROPOSAL, RESPONSES, RESPONSES_COUNT } from "../prompts.ts";
+import {
+  ALREADY_SO,
+  BEST_THREE,
+  EVIDENCE_MARK,
+  PROPOSAL,
+  RESPONSES,
+  RESPONSES_COUNT,
+} from "../prompts.ts";
 import { productOfMarks } from "../tally.ts";
 import type { Debater, ResultOf } from "../verdict.ts";
 import { adversarial, concludeProposal } from "./adversarial.ts";
@@ -19,6 +26,7 @@ const OPENING = `\
 Write the case that the side's ablest supporter would read and say "yes, that is why". Do not hedge,
 and do not set up a weak version in order to knock it down. Look in the project for the facts that
 its opponents would rather not discuss, and pass over the arguments that they have a ready answer to.
+${ALREADY_SO}
 
 ${BEST_THREE}
 

@@ -1,4 +1,4 @@
-import { agreeOn, soleBest } from "../contest.ts";
+import { agreeOn, alone, bestOf } from "../contest.ts";
 import { distinct, groupOf, type Item, ofKind } from "../item.ts";
 import type { Conclusion, Judged, Mode } from "../mode.ts";
 import { entriesFor, scoreIn, sumOfMarks } from "../tally.ts";
@@ -26,8 +26,9 @@ Read the code that would have to change, and give one \`proposal\` that an engin
 ${DESIGN}`;
 
 const HYBRID = `\
-Both proposals are now on the table, and you owe yours nothing. Check the other against the files.
-Then give one \`hybrid\`: a single design in which a strength of each covers a weakness of the other.
+You and another seat each proposed a design for the brief, and you owe yours nothing. Check the other
+against the files. Then give one \`hybrid\`: a single design in which a strength of each covers a
+weakness of the other.
 To do both in full is no hybrid, and nor is yours with a courtesy added. Leave things out.
 
 ${DESIGN}
@@ -53,10 +54,10 @@ Mark each of the \`hybrids\`, from 0 to 10:
 describe designs in words, and put their ids in \`restsOn\`.`;
 
 /** A hybrid with this mark for improvement is only as good as the better proposal. */
-const NO_BETTER = 5;
+export const NO_BETTER = 5;
 
-/** The best hybrid that improves on the proposals; failing that, the best proposal. */
-function pick(items: readonly Item[], judgement: Judgement): string | null {
+/** The best hybrid that improves on the proposals; failing that, the best proposal. Two, if they tie. */
+export function bestDesigns(items: readonly Item[], judgement: Judgement): string[] {
   const scored = (designs: readonly Item[]) =>
     distinct(items)
       .map((lead) => {
@@ -69,11 +70,11 @@ function pick(items: readonly Item[], judgement: Judgement): string | null {
 
   const hybrids = ofKind(items, "hybrid");
   const fields = [hybrids.filter(improves), ofKind(items, "proposal"), hybrids].map(scored);
-  return soleBest(fields.find((field) => field.length > 0) ?? []);
+  return bestOf(fields.find((field) => field.length > 0) ?? []);
 }
 
 function conclude({ items, judgements }: Judged): Conclusion<ResultOf<"synthesis">> {
-  const picks = judgements.map((judgement) => pick(items, judgement));
+  const picks = judgements.map((judgement) => alone(bestDesigns(items, judgement)));
   const { winner, undecided } = agreeOn(
     picks,
     items.some(({ score }) => score),
@@ -96,6 +97,8 @@ export const synthesis: Mode<ResultOf<"synthesis">> = {
   reply: {
     step: "hybrid",
     task: HYBRID,
+    roleless: true,
+    othersTitle: "The other proposal",
     slots: { hybrid: { kind: "hybrid", details: [...details, "why"], single: true } },
   },
   judging: {
