@@ -2,10 +2,10 @@ import type { DebateVerdict } from "../../protocols/debate/verdict.ts";
 import type { Account } from "../view.ts";
 import { proposalAccount } from "./debate/contest.ts";
 import { inquiryAccount } from "./debate/inquiry.ts";
-import { withRest } from "./debate/items.ts";
 import { manifestFile } from "./debate/manifest.ts";
 import { postmortemAccount } from "./debate/postmortem.ts";
 import { risksAccount } from "./debate/risks.ts";
+import { withRest } from "./debate/set-aside.ts";
 import { synthesisAccount } from "./debate/synthesis.ts";
 
 export function debateAccount(verdict: DebateVerdict): Account {

@@ -7,8 +7,9 @@ import { placeOf } from "../citation-text.ts";
 import { count, listOf } from "../phrases.ts";
 import type { Account, Block } from "../view.ts";
 import { contestBody } from "./debate/contest.ts";
-import { type Body, itemBlock, withRest } from "./debate/items.ts";
+import { type Body, itemBlock } from "./debate/items.ts";
 import { manifestFile } from "./debate/manifest.ts";
+import { withRest } from "./debate/set-aside.ts";
 
 type ConditionOf<Kind> = Extract<TiebreakVerdict["condition"], { kind: Kind }>;
 

@@ -26,15 +26,12 @@ test("the command takes a mode flag, --question, --conversation-context and --ju
   expect(existsSync(join(me.folderOf(json.run), "tribunal-manifest.json"))).toBe(true);
 });
 
-test.each([
-  [["--mode", "oxford"], /no debate mode "oxford"[\s\S]*adversarial, socratic/],
-  [["--socratic", "--rounds", "3"], /two rounds: one to ask questions/],
-  [["--socratic", "--mode", "steelman"], /one mode, and was given "steelman" and "socratic"/],
-])("%j gets exit 2 before any call", async (flags, message) => {
+test("two modes at once get exit 2 before any call", async () => {
+  const flags = ["--socratic", "--mode", "steelman"];
   const me = user({ scripts: debates.adversarial });
   const { code, stderr } = await me.run(["debate", "Keep it?", ...flags, ...me.seat()]);
   expect([code, me.calls("ash")]).toEqual([2, []]);
-  expect(stderr).toMatch(message);
+  expect(stderr).toContain('one mode, and was given "steelman" and "socratic"');
 });
 
 /** The plan of a debate, with `config` as the user's and these CLIs on the path. */
@@ -49,6 +46,8 @@ function plan(options, { config = {}, installed = [] } = {}) {
 const manual = (count) => Array.from({ length: count }, (_, at) => `manual:m${at}`);
 
 test.each([
+  [{ mode: "oxford" }, /no debate mode "oxford"/],
+  [{ mode: "socratic", rounds: 3 }, /two rounds: one to ask questions/],
   [{ rounds: 0 }, /--rounds cannot be 0/],
   [{ rounds: 1.5 }, /--rounds cannot be 1.5/],
   [{ rounds: 11 }, /--rounds cannot be 11/],

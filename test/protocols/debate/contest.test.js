@@ -65,6 +65,7 @@ test("debaters that judge for themselves cannot win, and the verdict says that t
   });
   expect(verdict.outcome).toBe("human-call");
   expect(verdict.warnings).toEqual([expect.stringContaining("The debaters also judged")]);
+  expect(await render(verdict, "markdown")).toContain("The two judges did not put the same side");
 });
 
 test("a debater with only invented quotes, or none, cannot win, however it is marked", async () => {
@@ -112,6 +113,35 @@ test("a point counts once, whether it is repeated word for word or the judge fin
     judge: evenly([["=It pays", "=It earns", "=It repels"]]),
   });
   expect(totals(verdict)).toEqual({ for: 30, against: 60 });
+});
+
+test("points merge only if every judge finds them the same", async () => {
+  const { verdict, find } = await hold("adversarial", {
+    ash: { ...argues("Pays.", "Earns.", "Deters."), judge: evenly([["=Pays", "=Earns"]]) },
+    elm: { ...argues("Repels."), judge: evenly([["=Pays", "=Earns", "=Deters"]]) },
+  });
+  expect([find("Earns").sameAs, find("Deters").sameAs]).toEqual([find("Pays").id, undefined]);
+  expect(totals(verdict)).toEqual({ for: 60, against: 30 });
+});
+
+test("a total is the sum of the scores shown, though the judges like different arguments", async () => {
+  const disliking = (words) =>
+    marking(({ claim }) => ({ evidence: claim === words ? 1 : 10, severity: 1 }));
+  const { verdict } = await hold("adversarial", {
+    ash: { ...argues("One.", "Two.", "Three.", "Four."), judge: disliking("One.") },
+    elm: { ...argues("Un."), judge: disliking("Two.") },
+  });
+  expect(await render(verdict, "markdown")).toContain(
+    "| for | ash | 25\\.5 | A3 10 + A4 10 + A1 5.5 | 21 | 30 |",
+  );
+});
+
+test("the strongest argument is shown with the attack on it, which the judge cannot group", async () => {
+  const { verdict, ash, find } = await hold("adversarial");
+  expect(await render(verdict, "markdown")).toContain("argument for (A1, contested by B2)");
+  expect(ash.requests.at(-1).schema.properties.same.items.items.enum.toSorted()).toEqual(
+    [find("The fee pays").relayedAs, find("The fee repels").relayedAs].toSorted(),
+  );
 });
 
 test("where debaters judge, each side has one voice, and allies do not answer each other", async () => {
@@ -221,6 +251,9 @@ test("in a steelman each takes the side that it does not hold, and scores eviden
   expect(ash.requests[1].prompt).toContain("the strongest case AGAINST");
   expect(totals(verdict)).toEqual({ for: 28, against: 63 });
   expect(verdict.outcome).toBe("dont");
+  expect(await render(verdict, "markdown")).toContain(
+    "| A1 (63, contested by B2): The fee pays. |",
+  );
 });
 
 test("steelman seats that hold the same side draw for the two sides", async () => {

@@ -78,11 +78,26 @@ describe("socratic", () => {
     expect(verdict.result.quality[0].marks).toMatchObject({ specificity: 8, novelty: 4 });
   });
 
-  test("calls nothing safe or a risk on an answer that is unanswerable or has no quote", async () => {
-    const answering = (seat, traits) => {
-      const { answers, deeper } = debates.socratic[seat].answers;
-      return { answers: { answers: [{ ...answers[0], ...traits }], deeper } };
-    };
+  const answering = (seat, traits) => {
+    const { answers, deeper } = debates.socratic[seat].answers;
+    return { answers: { answers: [{ ...answers[0], ...traits }], deeper } };
+  };
+
+  test("confirms a risk on checked lines, even if the files cannot tell what will happen", async () => {
+    const { verdict } = await hold("socratic", { elm: answering("elm", { unanswerable: true }) });
+    expect(ratings(verdict)).toEqual(["confirmed-risk", "safe"]);
+    expect(verdict.result.open).toContain("A1");
+  });
+
+  test("gives one next step for a question that two seats asked, and keeps the other", async () => {
+    const judge = { ...debates.socratic.ash.judge, same: [["=Is an empty", "=Is the fee"]] };
+    const ash = answering("ash", { nextStep: "Try it." });
+    const { verdict } = await hold("socratic", { ash, judge });
+    expect(verdict.result.nextSteps).toEqual(["A2"]);
+    expect(await render(verdict, "markdown")).toMatch(/1\. Try it\..*B2 advises: Test it\./s);
+  });
+
+  test("calls nothing safe on an answer that cannot tell, nor a risk on one with no quote", async () => {
     const { verdict } = await hold("socratic", {
       ash: answering("ash", { unanswerable: true }),
       elm: answering("elm", { citations: [] }),
@@ -146,6 +161,14 @@ describe("red-team", () => {
     expect(id.enum).toEqual([find("The rate").relayedAs]);
   });
 
+  test("leads with the worst risk, and lists no step for a chain that an earlier step breaks", async () => {
+    const { verdict } = await hold("red-team");
+    const report = await render(verdict, "markdown");
+    expect(report).toMatch(/^# The worst risk is high: a breach.*\s+2 findings .* and 1 chain\./);
+    expect(verdict.result.mitigations).toEqual(["A1", "B1"]);
+    expect(report).toContain("Mitigation: Mend: Empty carts are taxed.");
+  });
+
   test("accounts for twenty findings from one seat", async () => {
     const twenty = Array.from({ length: 20 }, (_, at) => risk(`Fault ${at}.`));
     const { verdict } = await hold("red-team", {
@@ -170,9 +193,12 @@ describe("synthesis", () => {
   });
 
   test("recommends the best hybrid, and shows the judge's sentence as the judge's", async () => {
-    const { verdict } = await hold("synthesis");
+    const { verdict, elm } = await hold("synthesis");
+    expect(elm.requests[1].prompt).not.toContain("take a different one");
     expect(wordsOf(verdict, [verdict.winner])).toEqual(["Waive it for members."]);
-    expect(await render(verdict, "markdown")).toMatch(/It fits the code\.[\s>]+— the judge, on A2/);
+    expect(await render(verdict, "markdown")).toMatch(
+      /It fits the code\.[\s>]+— ash as judge, on A2/,
+    );
   });
 
   test("recommends a proposal where no hybrid improves on it", async () => {
@@ -193,6 +219,16 @@ describe("synthesis", () => {
     };
     const { verdict } = await hold("synthesis", { judge });
     expect(verdict).toMatchObject({ outcome: "human-call", result: { undecided: "flipped" } });
+  });
+
+  test("names the finalists first where two judges differ, and does not blame the order", async () => {
+    const { verdict } = await hold("synthesis", {
+      elm: { judge: withHybrids({ improvement: 5 }) },
+    });
+    const [top] = (await render(verdict, "markdown")).split("## Marks");
+    expect(top).toContain("Too close to call: ash's hybrid (A2) or the direct proposal (A1).");
+    expect(top).toContain("ash puts A2 first and elm puts A1 first");
+    expect(top).toMatch(/Waive it for members\..*Drop the fee\./s);
   });
 
   test("finds no tie between two hybrids that are one design", async () => {
@@ -220,6 +256,19 @@ describe("postmortem", () => {
     expect(fixes).toEqual({ immediate: ["A4"], preventive: ["B4"], detective: [] });
     expect(investigators[0].marks).toEqual({ depth: 8, accuracy: 9, closeness: 8.5 });
     expect(await render(verdict, "markdown")).toMatch(/^# Root cause: No cart is exempt\./);
+  });
+
+  test("leads with what a fix left open, and why the fault was missed", async () => {
+    const ready = debates.postmortem.ash.judge;
+    const findings = ["missed", "still-open"].map((rating, at) => ({
+      ...ready.findings[at],
+      rating,
+    }));
+    const { verdict } = await hold("postmortem", { elm: { judge: { ...ready, findings } } });
+    expect(verdict.result).toMatchObject({ stillOpen: ["A1"], missed: ["B1"], contributing: [] });
+    expect(await render(verdict, "markdown")).toMatch(
+      /Still open\s+- Empty carts.*Why it was missed\s+- The fee shipped.*## Fixes.*## Timeline/s,
+    );
   });
 
   test("takes no root cause without a passed quote, whatever its marks", async () => {

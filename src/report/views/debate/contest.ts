@@ -9,17 +9,8 @@ import type { DebateVerdict, Proceedings, ResultOf } from "../../../protocols/de
 import { aside, quote, section } from "../../blocks.ts";
 import { listOf } from "../../phrases.ts";
 import type { Block } from "../../view.ts";
-import {
-  type Body,
-  capitalised,
-  figure,
-  itemBlock,
-  itemsOf,
-  judgedBy,
-  labelled,
-  marksText,
-  plain,
-} from "./items.ts";
+import { type Body, doubtOn, itemBlock, itemsOf, labelled, plain } from "./items.ts";
+import { capitalised, figure, judgedBy, judgesOf, marksText } from "./marks.ts";
 
 type Contest = ResultOf<"contest">;
 type Names = Readonly<Record<string, string>>;
@@ -56,7 +47,10 @@ export function contestBody(debate: Proceedings, result: Contest, names: Names =
   const caseName = (side: string) => (side in names ? `for ${names[side]}` : side);
   const strongest = sides.flatMap(({ side, counted }) =>
     itemsOf(debate, counted.slice(0, 1)).map((item) =>
-      quote(plain(debate, item.claim), `the strongest argument ${caseName(side)} (${item.id})`),
+      quote(
+        plain(debate, item.claim),
+        `the strongest argument ${caseName(side)} (${item.id}${doubtOn(debate, item)})`,
+      ),
     ),
   );
   const argumentsOf = (side: string) =>
@@ -75,10 +69,9 @@ export function contestBody(debate: Proceedings, result: Contest, names: Names =
   return {
     headline: result.undecided === "no-evidence" ? "Your call: no evidence." : "Too close to call.",
     tone: "caution",
-    basis: `${basisOf(result.undecided, sides)} ${judgedBy(debate)}`,
-    lead: [...strongest, totalsTable(debate, sides, names)],
+    basis: `${basisOf(debate, result.undecided, sides)} ${judgedBy(debate)}`,
+    lead: [...(sideBySide(debate, result) ?? strongest), totalsTable(debate, sides, names)],
     sections: [
-      ...section("Side by side", sideBySide(debate, result)),
       ...sides.flatMap(({ side }) =>
         section(
           `The case ${caseName(side)}`,
@@ -93,11 +86,17 @@ export function contestBody(debate: Proceedings, result: Contest, names: Names =
   };
 }
 
-function basisOf(undecided: Contest["undecided"], [ahead, behind]: Contest["sides"]): string {
+function basisOf(
+  debate: Proceedings,
+  undecided: Contest["undecided"],
+  [ahead, behind]: Contest["sides"],
+): string {
   const points = `${figure(ahead?.total)} points to ${figure(behind?.total)}`;
   switch (undecided) {
     case "flipped":
-      return "The result changed with the order in which the sides were read.";
+      return judgesOf(debate).length > 1
+        ? "The two judges did not put the same side ahead."
+        : "The result changed with the order in which the sides were read.";
     case "tied":
       return `The sides tied, ${points}.`;
     case "no-evidence":
@@ -116,31 +115,41 @@ function scoreOf(item: Item, counted: readonly string[]): string[] {
   ];
 }
 
-function totalsTable(
-  { debaters, judgements }: Proceedings,
-  sides: Contest["sides"],
-  names: Names,
-): Block {
-  const orders = ["Read first", "Read second"].slice(0, judgements.length);
+/** Each side's points as the sum of its arguments, and then as each judgement had them. */
+function totalsTable(debate: Proceedings, sides: Contest["sides"], names: Names): Block {
+  const { debaters, judgements } = debate;
+  const hasOneJudge = judgesOf(debate).length === 1;
+  const sumOf = (counted: string[]) =>
+    itemsOf(debate, counted)
+      .map(({ id, score }) => `${id} ${figure(score)}`)
+      .join(" + ");
   return {
     kind: "table",
-    columns: ["Side", "Argued by", "Points", ...orders],
-    rows: sides.map(({ side, total, totals }) => [
+    columns: [
+      ...["Side", "Argued by", "Points", "From"],
+      ...judgements.map(({ seat, first }) =>
+        hasOneJudge ? `"${first}" read first` : `Judge ${seat}`,
+      ),
+    ],
+    rows: sides.map(({ side, total, totals, counted }) => [
       side in names ? `${names[side]} (${side})` : side,
       listOf(debaters.filter(({ role }) => role === side).map(({ seat }) => seat)),
       figure(total),
-      ...(judgements[0]?.first === side ? totals : totals.toReversed()).map((t) => figure(t)),
+      sumOf(counted),
+      ...totals.map((points) => figure(points)),
     ]),
   };
 }
 
-/** A steelman's two cases, argument by argument. */
-function sideBySide(debate: Proceedings, { sides }: Contest): Block[] {
+/** A steelman's two cases side by side, the strongest arguments first. */
+function sideBySide(debate: Proceedings, { sides }: Contest): Block[] | undefined {
   const cases = sides.map(({ counted }) => itemsOf(debate, counted));
   const depth = Math.max(...cases.map((items) => items.length));
-  if (depth === 0 || !debate.debaters.some(({ holds }) => holds)) return [];
+  if (depth === 0 || !debate.debaters.some(({ holds }) => holds)) return undefined;
   const cell = (item?: Item) =>
-    item ? `${item.id} (${figure(item.score)}): ${plain(debate, item.claim)}` : "";
+    item
+      ? `${item.id} (${figure(item.score)}${doubtOn(debate, item)}): ${plain(debate, item.claim)}`
+      : "";
   const rows = Array.from({ length: depth }, (_, at) => cases.map((items) => cell(items[at])));
   return [{ kind: "table", columns: sides.map(({ side }) => capitalised(side)), rows }];
 }

@@ -5,15 +5,14 @@ import { count } from "../../phrases.ts";
 import {
   type Body,
   builtOn,
-  figure,
+  followUps,
   itemBlock,
   itemsOf,
-  judgedBy,
   labelled,
   list,
-  marksTable,
   plain,
 } from "./items.ts";
+import { figure, judgedBy, marksTable } from "./marks.ts";
 
 type Inquiry = ResultOf<"inquiry">;
 
@@ -31,6 +30,10 @@ export function inquiryAccount(verdict: DebateVerdict, result: Inquiry): Body {
   const steps = itemsOf(verdict, nextSteps).map(
     ({ id, details }) => `${plain(verdict, details.nextStep ?? "")} (${id})`,
   );
+  const otherSteps = (question: Item) =>
+    [question, ...followUps(verdict, question)]
+      .filter(({ id }) => !nextSteps.includes(id))
+      .flatMap(({ id, details }) => labelled(verdict, `${id} advises`, details.nextStep));
   const questionBlock = (question: Item) =>
     itemBlock(verdict, question, {
       byline: [
@@ -39,6 +42,7 @@ export function inquiryAccount(verdict: DebateVerdict, result: Inquiry): Body {
         `quality ${figure(question.score)} of 40`,
       ],
       details: labelled(verdict, "Why it matters", question.details.why),
+      closing: otherSteps(question),
     });
 
   const risks = rated("confirmed-risk").length;

@@ -1,21 +1,15 @@
 import { hasPassed } from "../../../ledger/citation.ts";
-import {
-  distinct,
-  groupOf,
-  type Item,
-  isGrounded,
-  isInPlay,
-  type Marks,
-} from "../../../protocols/debate/item.ts";
+import { groupOf, type Item, idsOf, isGrounded, isInPlay } from "../../../protocols/debate/item.ts";
 import type { Proceedings } from "../../../protocols/debate/verdict.ts";
-import { aside, evidence, section, text } from "../../blocks.ts";
+import { aside, evidence, text } from "../../blocks.ts";
 import { placeOf } from "../../citation-text.ts";
 import { listOf } from "../../phrases.ts";
 import type { Account, Block, ClaimBlock } from "../../view.ts";
+import { placesOf } from "../places.ts";
 
 export type Body = Omit<Account, "title">;
 
-type Debate = Pick<Proceedings, "claims">;
+export type Debate = Pick<Proceedings, "claims">;
 
 export function itemsOf({ claims }: Debate, ids: readonly (string | null | undefined)[]): Item[] {
   return ids.flatMap((id) => claims.find((item) => item.id === id) ?? []);
@@ -28,15 +22,6 @@ export function plain({ claims }: Debate, words: string): string {
     (alias) => claims.find(({ relayedAs }) => relayedAs === alias)?.id ?? alias,
   );
 }
-
-export const figure = (value = 0) => String(Math.round(value * 10) / 10);
-
-export const marksText = (marks: Marks = {}) =>
-  Object.entries(marks)
-    .map(([name, mark]) => `${name} ${figure(mark)}`)
-    .join(", ");
-
-export const capitalised = (words: string) => words.charAt(0).toUpperCase() + words.slice(1);
 
 /** A seat's words after a label; nothing, if it gave none. */
 export function labelled(debate: Debate, label: string, words?: string | null): Block[] {
@@ -61,10 +46,21 @@ const fates: Partial<Record<Item["status"], string>> = {
   dropped: "dropped: its quotes failed",
 };
 
+/** What was said against an item, for a line that shows it apart from its answers. */
+export function doubtOn(debate: Debate, item: Item): string {
+  const attacks = followUps(debate, item).filter(
+    ({ answers, details }) =>
+      details.move === "attack" && idsOf(groupOf(debate.claims, item)).includes(answers ?? ""),
+  );
+  return attacks.length > 0 ? `, contested by ${listOf(idsOf(attacks))}` : "";
+}
+
 interface Trimmings {
   byline?: string[];
   /** What its author added, before the evidence. */
   details?: Block[];
+  /** What follows its answers. */
+  closing?: Block[];
 }
 
 /** An item with its evidence, all that say the same, and what was said in answer. */
@@ -81,12 +77,17 @@ export function itemBlock(debate: Debate, item: Item, more: Trimmings = {}): Cla
       ...(more.byline ?? []),
       ...(fate ? [fate] : []),
     ],
-    blocks: [...(more.details ?? []), ...evidence(item.citations), ...followUpBlocks(debate, item)],
+    blocks: [
+      ...(more.details ?? []),
+      ...evidence(item.citations),
+      ...followUpBlocks(debate, item),
+      ...(more.closing ?? []),
+    ],
   };
 }
 
 /** All that belongs under an item, in the order of reading: its answers, theirs, and its repeats. */
-function followUps(debate: Debate, item: Item): Item[] {
+export function followUps(debate: Debate, item: Item): Item[] {
   const answers = debate.claims.filter(
     (other) => other.answers === item.id && other.kind !== "chain" && isInPlay(other),
   );
@@ -94,80 +95,30 @@ function followUps(debate: Debate, item: Item): Item[] {
   return [...answers, ...repeats].flatMap((next) => [next, ...followUps(debate, next)]);
 }
 
-/** Lines that already stand above are not printed again. */
 function followUpBlocks(debate: Debate, lead: Item): Block[] {
   const shown = new Set(lead.citations.filter(hasPassed).map(placeOf));
   return followUps(debate, lead).flatMap((item) => {
+    // Lines that already stand above are not printed again.
     const fresh = item.citations.filter((one) => !hasPassed(one) || !shown.has(placeOf(one)));
-    for (const citation of fresh.filter(hasPassed)) shown.add(placeOf(citation));
+    const line = `${openingOf(item, lead)}: ${plain(debate, item.claim)}`;
+    // To agree adds little, so such an item names its lines and does not print them.
+    if (item.sameAs || item.details.move === "concede") return [aside(line + placesOf(fresh))];
 
-    const givesWay = item.details.move === "concede";
-    const isBare = !isGrounded(item) && !givesWay && !item.details.unanswerable;
-    const target =
-      item.answers && item.answers !== lead.id && !item.sameAs ? ` ${item.answers}` : "";
-    const who = `${listOf(item.seats)} ${deedOf(item)}${target}`;
-    const words = `${who} (${item.id}${isBare ? ", no checked quote" : ""}): ${plain(debate, item.claim)}`;
-    return [givesWay ? aside(words) : text(words), ...evidence(fresh)];
+    for (const citation of fresh.filter(hasPassed)) shown.add(placeOf(citation));
+    return [text(line), ...evidence(fresh)];
   });
+}
+
+/** As in "codex attacks B3 (A5, no checked quote)". */
+function openingOf(item: Item, lead: Item): string {
+  const { id, seats, answers, sameAs, details } = item;
+  const target = answers && answers !== lead.id && !sameAs ? ` ${answers}` : "";
+  const isBare = !isGrounded(item) && details.move !== "concede" && !details.unanswerable;
+  return `${listOf(seats)} ${deedOf(item)}${target} (${id}${isBare ? ", no checked quote" : ""})`;
 }
 
 function deedOf({ sameAs, details: { move, unanswerable } }: Item): string {
   if (sameAs) return "says the same";
   if (move) return move === "attack" ? "attacks" : "concedes";
   return unanswerable ? "finds no answer" : "answers";
-}
-
-/** Adds each item that the mode's own sections leave out, so that none is lost. */
-export function withRest(debate: Debate, body: Body): Body {
-  const blocks = [...body.lead, ...body.sections.flatMap((part) => part.blocks)];
-  const within = (item: Item) => [item, ...followUps(debate, item)];
-  const shown = new Set(itemsOf(debate, idsIn(blocks)).flatMap(within));
-
-  const rest: Block[] = [];
-  for (const item of distinct(debate.claims)) {
-    if (shown.has(item)) continue;
-    for (const covered of within(item)) shown.add(covered);
-    rest.push(itemBlock(debate, item, { byline: whySetAside(item) }));
-  }
-  const setAside = section("Set aside: these count for nothing", rest);
-  return { ...body, sections: [...body.sections, ...setAside] };
-}
-
-function whySetAside(item: Item): string[] {
-  const what = `${item.kind.replace("-", " ")}${item.answers ? ` on ${item.answers}` : ""}`;
-  const isRejected = isGrounded(item) && item.marks !== undefined;
-  return [what, ...(isRejected ? ["the judge found that its lines do not show it"] : [])];
-}
-
-function idsIn(blocks: readonly Block[]): string[] {
-  return blocks.flatMap((block) => {
-    if (block.kind === "timeline") return block.entries.flatMap((entry) => idsIn(entry.blocks));
-    return block.kind === "claim" ? [block.id] : [];
-  });
-}
-
-/** Each debater's role and mean marks. */
-export function marksTable(
-  { debaters }: Proceedings,
-  title: string,
-  rows: readonly { seat: string; marks: Marks }[],
-): Block {
-  const names = Object.keys(rows[0]?.marks ?? {});
-  return {
-    kind: "table",
-    columns: [title, "Role", ...names.map(capitalised)],
-    rows: rows.map(({ seat, marks }) => [
-      seat,
-      debaters.find((debater) => debater.seat === seat)?.role ?? "",
-      ...names.map((name) => figure(marks[name])),
-    ]),
-  };
-}
-
-/** Who judged, as in "Judged blind by codex". */
-export function judgedBy({ judgements }: Proceedings): string {
-  const seats = [...new Set(judgements.map(({ seat }) => seat))];
-  if (seats.length === 0) return "With no checked quote, there was nothing to judge.";
-  const orders = judgements.some(({ first }) => first) ? ", in both orders" : "";
-  return `Judged blind by ${listOf(seats)}${orders}.`;
 }

@@ -2,31 +2,24 @@ import { groupOf, type Item } from "../../../protocols/debate/item.ts";
 import type { DebateVerdict, ResultOf } from "../../../protocols/debate/verdict.ts";
 import { aside, quote, section, under } from "../../blocks.ts";
 import { count, listOf } from "../../phrases.ts";
-import {
-  type Body,
-  builtOn,
-  itemBlock,
-  itemsOf,
-  judgedBy,
-  list,
-  marksTable,
-  marksText,
-  plain,
-} from "./items.ts";
+import { type Body, builtOn, doubtOn, itemBlock, itemsOf, list, plain } from "./items.ts";
+import { judgedBy, marksTable, marksText } from "./marks.ts";
 
 type Postmortem = ResultOf<"postmortem">;
 
-/** The root cause, what else contributed, one timeline, and the fixes. */
+/** The root cause and what is left to do, and then the timeline that bears them out. */
 export function postmortemAccount(verdict: DebateVerdict, result: Postmortem): Body {
-  const { timeline, otherCauses, contributing, fixes, investigators } = result;
+  const { timeline, otherCauses, stillOpen, missed, contributing, fixes, investigators } = result;
   const [cause] = itemsOf(verdict, [result.rootCause]);
   const rivals = itemsOf(verdict, otherCauses);
   const causeBlock = (item: Item) =>
     itemBlock(verdict, item, { byline: [marksText(item.marks), ...builtOn(item)] });
-  const factors = itemsOf(verdict, contributing).map(
-    ({ id, claim, status }) =>
-      `${plain(verdict, claim)} (${id}${status === "surviving-dissent" ? ", contested" : ""})`,
-  );
+  const inBrief = (ids: string[]) =>
+    list(
+      itemsOf(verdict, ids).map(
+        (item) => `${plain(verdict, item.claim)} (${item.id}${doubtOn(verdict, item)})`,
+      ),
+    );
   const entries = itemsOf(verdict, timeline).map((finding) => ({
     when: finding.details.when ?? "",
     blocks: [itemBlock(verdict, finding)],
@@ -35,7 +28,7 @@ export function postmortemAccount(verdict: DebateVerdict, result: Postmortem): B
 
   return {
     headline: cause ? `Root cause: ${plain(verdict, cause.claim)}` : "No root cause was shown.",
-    tone: cause && rivals.length === 0 ? "neutral" : "caution",
+    tone: cause && rivals.length + stillOpen.length === 0 ? "neutral" : "caution",
     basis: `${basisOf(verdict, cause, rivals)} ${judgedBy(verdict)}`,
     lead: [
       ...rivals.map((rival) =>
@@ -44,14 +37,11 @@ export function postmortemAccount(verdict: DebateVerdict, result: Postmortem): B
           `${listOf(rival.seats)}, who holds this to be the root cause (${rival.id})`,
         ),
       ),
-      ...under("Contributing factors", list(factors)),
+      ...under("Still open", inBrief(stillOpen)),
+      ...under("Why it was missed", inBrief(missed)),
+      ...under("Contributing factors", inBrief(contributing)),
     ],
     sections: [
-      ...section(
-        "Timeline",
-        entries.length > 0 ? [{ kind: "timeline", entries }] : [],
-        "No finding is borne out by its evidence.",
-      ),
       ...section("Root cause", [
         ...(cause ? [causeBlock(cause)] : []),
         ...under("Another view", rivals.map(causeBlock)),
@@ -61,6 +51,11 @@ export function postmortemAccount(verdict: DebateVerdict, result: Postmortem): B
         ...under("Preventive", fixBlocks(fixes.preventive)),
         ...under("Detective", fixBlocks(fixes.detective)),
       ]),
+      ...section(
+        "Timeline",
+        entries.length > 0 ? [{ kind: "timeline", entries }] : [],
+        "No finding is borne out by its evidence.",
+      ),
       ...section("Investigators", [
         marksTable(verdict, "Seat", investigators),
         aside("The mean of a seat's findings and root cause, each out of 10."),

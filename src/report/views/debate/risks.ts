@@ -1,35 +1,26 @@
 import { hasPassed } from "../../../ledger/citation.ts";
-import { groupOf, type Item } from "../../../protocols/debate/item.ts";
+import type { Item } from "../../../protocols/debate/item.ts";
+import { severities } from "../../../protocols/debate/modes/red-team.ts";
 import type { DebateVerdict, ResultOf } from "../../../protocols/debate/verdict.ts";
 import { aside, section } from "../../blocks.ts";
 import { placeOf } from "../../citation-text.ts";
 import { count, listOf } from "../../phrases.ts";
 import type { Block } from "../../view.ts";
-import {
-  type Body,
-  builtOn,
-  capitalised,
-  figure,
-  itemBlock,
-  itemsOf,
-  judgedBy,
-  labelled,
-  list,
-  plain,
-} from "./items.ts";
+import { type Body, builtOn, itemBlock, itemsOf, labelled, list, plain } from "./items.ts";
+import { capitalised, figure, judgedBy } from "./marks.ts";
 
 type Risks = ResultOf<"risks">;
 
-const LEVELS = ["critical", "high", "medium", "low", "info"] as const;
+const LEVELS = severities.map(({ level }) => level);
 
-const levelOf = (severity: number) => LEVELS[LEVELS.length - severity] ?? "info";
+const gradeOf = (severity: number) => severities.at(-severity);
 
 /** A red-team: a table of risks, then what to mend first, then the evidence for each. */
 export function risksAccount(verdict: DebateVerdict, result: Risks): Body {
-  const { findings, chains, counts } = result;
+  const { findings, chains } = result;
   const each = <T>(risks: Risks["findings"], show: (item: Item, level: string) => T) =>
     risks.flatMap(({ id, severity }) =>
-      itemsOf(verdict, [id]).map((item) => show(item, levelOf(severity))),
+      itemsOf(verdict, [id]).map((item) => show(item, gradeOf(severity)?.level ?? "")),
     );
   const row = (item: Item, level: string) => {
     const [place = ""] = item.citations.filter(hasPassed).map(placeOf);
@@ -39,21 +30,22 @@ export function risksAccount(verdict: DebateVerdict, result: Risks): Body {
   const riskBlock = (item: Item, level: string) =>
     itemBlock(verdict, item, {
       byline: [level, `evidence ${figure(item.marks?.evidence)} of 10`, ...builtOn(item)],
-      details: labelled(verdict, "Scenario", item.details.scenario),
+      details: [
+        ...labelled(verdict, "Scenario", item.details.scenario),
+        ...(result.mitigations.includes(item.id)
+          ? []
+          : labelled(verdict, "Mitigation", item.details.mitigation)),
+      ],
     });
 
   const worstFirst = [...findings, ...chains].toSorted((a, b) => b.severity - a.severity);
   const rows = each(worstFirst, row);
-  const found = LEVELS.filter((level) => counts[level] > 0).map((l) => `${counts[l]} ${l}`);
-  const chained = chains.length > 0 ? `; ${count(chains.length, "chain")}` : "";
   const worst = worstFirst[0]?.severity ?? 0;
+  const attacked = `${listOf(verdict.debaters.map(({ seat }) => seat))} attacked, and nobody defended.`;
   return {
-    headline:
-      findings.length > 0
-        ? `${count(findings.length, "risk")}: ${found.join(", ")}${chained}.`
-        : `No risk was shown${chained}.`,
+    headline: headlineOf(worst),
     tone: worst >= 4 ? "bad" : worst > 0 ? "caution" : "neutral",
-    basis: `${listOf(verdict.debaters.map(({ seat }) => seat))} attacked, and nobody defended. ${judgedBy(verdict)}`,
+    basis: [...countsOf(result), attacked, judgedBy(verdict)].join(" "),
     lead: rows.length > 0 ? [{ kind: "table", columns: ["Id", "Severity", "Risk"], rows }] : [],
     sections: [
       ...section("Mitigations, in order", mitigations(verdict, result)),
@@ -64,12 +56,26 @@ export function risksAccount(verdict: DebateVerdict, result: Risks): Body {
   };
 }
 
+function headlineOf(worst: number): string {
+  const grade = worst > 0 && gradeOf(worst);
+  return grade ? `The worst risk is ${grade.level}: ${grade.means}.` : "No risk was shown.";
+}
+
+/** As in "3 findings (1 high, 2 low) and 1 chain." */
+function countsOf({ findings, chains, counts }: Risks): string[] {
+  const levels = LEVELS.filter((level) => counts[level] > 0).map((l) => `${counts[l]} ${l}`);
+  const parts = [
+    ...(findings.length > 0 ? [`${count(findings.length, "finding")} (${levels.join(", ")})`] : []),
+    ...(chains.length > 0 ? [count(chains.length, "chain")] : []),
+  ];
+  return parts.length > 0 ? [`${listOf(parts)}.`] : [];
+}
+
 function mitigations(verdict: DebateVerdict, result: Risks): Block[] {
-  const items = itemsOf(verdict, result.mitigations).map((item) => {
-    const ids = groupOf(verdict.claims, item).map(({ id }) => id);
-    return `${plain(verdict, item.details.mitigation ?? "")} (${ids.join(", ")})`;
-  });
-  return list(items, { ordered: true });
+  const steps = itemsOf(verdict, result.mitigations).map(
+    ({ id, details }) => `${plain(verdict, details.mitigation ?? "")} (${id})`,
+  );
+  return list(steps, { ordered: true });
 }
 
 function attackers({ debaters }: DebateVerdict, result: Risks): Block[] {
