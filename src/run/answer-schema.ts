@@ -34,7 +34,7 @@ export function listOver<Item extends z.ZodType>(
 export const Words = z.string().trim().min(1);
 
 /** A citation as seats write it. */
-export const CitationAnswer = z.object({
+const CitationAnswer = z.object({
   path: z.string(),
   lines: z.preprocess(
     (lines) => (typeof lines === "number" ? String(lines) : (lines ?? "")),
@@ -42,3 +42,6 @@ export const CitationAnswer = z.object({
   ),
   quote: z.preprocess((quote) => quote ?? "", z.string()),
 });
+
+/** Those of one claim. A seat that leaves the field out has given none. */
+export const Citations = z.array(CitationAnswer).default([]);

@@ -1,9 +1,7 @@
 import { z } from "zod";
 import type { Brief } from "../../brief/brief.ts";
-import { CitationAnswer, listOver, oneOf, Words } from "../../run/answer-schema.ts";
+import { Citations, listOver, oneOf, Words } from "../../run/answer-schema.ts";
 import { WordsOrNone } from "../../run/words-or-none.ts";
-
-const Citations = z.array(CitationAnswer).default([]);
 
 const criterionOf = ({ criteria }: Brief) => oneOf(criteria.map(({ name }) => name));
 

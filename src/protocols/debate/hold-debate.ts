@@ -1,4 +1,5 @@
 import type { Hearing } from "../../run/hearing.ts";
+import { withoutEvidence } from "../examination/silent-seats.ts";
 import { type Item, isGrounded } from "./item.ts";
 import { judge } from "./judge.ts";
 import type { Conclusion, Mode } from "./mode.ts";
@@ -26,12 +27,17 @@ export async function holdDebate<Found extends Result>(
 
   const judgements = await judge(hearing, mode, debaters, items);
   const claims = tally(mode, items, judgements);
+  const shown = claims.filter(isGrounded).flatMap(({ seats }) => seats);
+  const silent = withoutEvidence(
+    debaters.map(({ seat }) => seat),
+    shown,
+  );
   return {
     ...mode.conclude({ debaters, items: claims, judgements }),
     claims,
     debaters,
     judgements,
-    warnings: [...silentSeats(debaters, claims), ...partialJudges(debaters, judgements)],
+    warnings: [...silent, ...partialJudges(debaters, judgements)],
     rounds,
     stopped: rounds < mostRounds ? "Nothing was left to answer." : "No more were planned.",
   };
@@ -39,12 +45,6 @@ export async function holdDebate<Found extends Result>(
 
 export function castInOrder({ seats }: Hearing, roles: readonly string[]): Debater[] {
   return seats.map(({ name }, index) => ({ seat: name, role: roles[index % roles.length] ?? "" }));
-}
-
-function silentSeats(debaters: readonly Debater[], items: readonly Item[]): string[] {
-  return debaters
-    .filter(({ seat }) => !items.some((item) => item.seats.includes(seat) && isGrounded(item)))
-    .map(({ seat }) => `${seat} showed no evidence: it gave no quote that passed.`);
 }
 
 function partialJudges(debaters: readonly Debater[], judgements: readonly Judgement[]): string[] {

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { weighEvidence } from "../../ledger/citation.ts";
 import { claimId } from "../../ledger/ledger.ts";
-import { CitationAnswer, listOver, Words } from "../../run/answer-schema.ts";
+import { Citations, listOver, Words } from "../../run/answer-schema.ts";
 import type { Hearing } from "../../run/hearing.ts";
 import { joinPackets } from "../../run/relay.ts";
 import { withCheckedCitations } from "../examination/check-citations.ts";
@@ -78,8 +78,6 @@ function docketOf(hearing: Hearing, mode: Mode, stage: Stage, { seat, role }: De
     .filter((item) => !mode.hasWinner || item.role !== role);
   return { own, toAnswer, context: others.filter((item) => !toAnswer.includes(item)) };
 }
-
-const Citations = z.array(CitationAnswer).default([]);
 
 function schemaOf({ slots }: Round, { own, toAnswer, context }: Docket) {
   const shown = aliasesOf([...own, ...toAnswer, ...context]);

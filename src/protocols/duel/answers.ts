@@ -1,9 +1,8 @@
 import { z } from "zod";
-import { CitationAnswer, listOver, Words } from "../../run/answer-schema.ts";
+import { Citations, listOver, Words } from "../../run/answer-schema.ts";
 import { WordsOrNone } from "../../run/words-or-none.ts";
 import { type Objection, Reply, Standing } from "./verdict.ts";
 
-const Citations = z.array(CitationAnswer).default([]);
 const ClaimAnswer = z.object({ claim: Words, citations: Citations });
 
 export const ClaimsAnswer = z.object({ claims: z.array(ClaimAnswer).min(1) });

@@ -1,10 +1,9 @@
 import { z } from "zod";
 import { Check } from "../../ledger/check.ts";
 import { Basis } from "../../ledger/claim.ts";
-import { CitationAnswer, listOver, Words } from "../../run/answer-schema.ts";
+import { Citations, listOver, Words } from "../../run/answer-schema.ts";
 
 const Confidence = z.number().min(0).max(1);
-const Citations = z.array(CitationAnswer).default([]);
 const OptionalCheck = Check.nullable().default(null);
 const OptionalText = z.string().nullable().default(null);
 

@@ -3,7 +3,7 @@ import type { Hearing } from "../../run/hearing.ts";
 
 /** The same items, each with its citations checked. They are all checked in one pass. */
 export async function withCheckedCitations<Item extends { citations: Citation[] }>(
-  hearing: Hearing,
+  hearing: Pick<Hearing, "verify">,
   items: readonly Item[],
 ): Promise<(Omit<Item, "citations"> & { citations: CheckedCitation[] })[]> {
   const queue = [...(await hearing.verify(items.flatMap(({ citations }) => citations)))];

@@ -5,7 +5,15 @@ import type { Ledger } from "../../ledger/ledger.ts";
 export function silentSeats({ seats, entries }: Ledger, elsewhere: string[] = []): string[] {
   const said = entries.flatMap(({ statements, moves }) => [...statements, ...moves]);
   const shown = said.filter(({ citations }) => citations.some(hasPassed)).map(({ seat }) => seat);
+  return withoutEvidence(
+    seats.map(({ name }) => name),
+    [...shown, ...elsewhere],
+  );
+}
+
+/** A warning for each of `seats` that is not among those that have `shown` some. */
+export function withoutEvidence(seats: readonly string[], shown: readonly string[]): string[] {
   return seats
-    .filter(({ name }) => !shown.includes(name) && !elsewhere.includes(name))
-    .map(({ name }) => `${name} showed no evidence: it gave no quote that passed.`);
+    .filter((seat) => !shown.includes(seat))
+    .map((seat) => `${seat} showed no evidence: it gave no quote that passed.`);
 }

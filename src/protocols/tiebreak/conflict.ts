@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { type LineRange, parseLines } from "../../evidence/citations/line-ranges.ts";
-import { type CheckedCitation, type Citation, hasFailed } from "../../ledger/citation.ts";
+import { type CheckedCitation, hasFailed } from "../../ledger/citation.ts";
+import type { Hearing } from "../../run/hearing.ts";
+import { withCheckedCitations } from "../examination/check-citations.ts";
 import { splitPassages } from "./passages.ts";
 import { Stance, stanceOfPassage, statedStance } from "./wording.ts";
 
@@ -24,18 +26,18 @@ export interface ReadReview extends z.infer<typeof ReviewStance> {
   passages: { text: string; citations: CheckedCitation[]; stance?: Stance }[];
 }
 
-type Verify = (citations: readonly Citation[]) => Promise<CheckedCitation[]>;
-
 /** A review's points with their citations checked, and what it holds of each and of the whole. */
-export async function readReview({ name, text }: Review, verify: Verify): Promise<ReadReview> {
+export async function readReview(
+  { name, text }: Review,
+  verify: Hearing["verify"],
+): Promise<ReadReview> {
   const stated = statedStance(text);
-  const found = splitPassages(text);
-  const checked = [...(await verify(found.flatMap(({ citations }) => citations)))];
+  const found = await withCheckedCitations({ verify }, splitPassages(text));
   const passages = found.map(({ text, citations }) => {
     // Unless it approves, a review that points at a line means to complain of it.
     const presumed = citations.length > 0 && stated !== "approves" ? "objects" : undefined;
     const stance: Stance | undefined = stanceOfPassage(text) ?? presumed;
-    return { text, citations: checked.splice(0, citations.length), stance };
+    return { text, citations, stance };
   });
 
   const held = passages.map(({ stance }) => stance);
