@@ -84,6 +84,7 @@ function matchNear(
   piece: string,
   effort: Effort,
 ): number | undefined {
+  if (dotsAreCode(file.text, from, piece)) return undefined;
   const to = Math.min(from + NEAR.characters, file.startOf(file.lineAt(from) + NEAR.lines + 1));
   effort.left -= 50;
   for (const start of forwards(file.text, { pieces: [piece] }, from, to)) {
@@ -92,6 +93,13 @@ function matchNear(
     if (end !== undefined) return end;
   }
   return undefined;
+}
+
+/** `0...n` is no quote of `0..<n`, nor `f(xs...)` of `f(xs)`: there the dots leave nothing out. */
+function dotsAreCode(text: string, at: number, next: string): boolean {
+  const isRange = /^\.\.(?!\.)/.test(text.slice(at, at + 3));
+  const isLastArgument = /^\w\)/.test(text.slice(at - 1, at + 1));
+  return isRange || (isLastArgument && text.startsWith(next, at));
 }
 
 function isFirstInLine(text: string, at: number): boolean {
