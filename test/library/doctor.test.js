@@ -146,12 +146,13 @@ describe("the tests", () => {
   });
 
   test("a seat that fails the sum is asked nothing more, and the key that it quotes is hidden", async () => {
-    const source = 'console.error("401: bad key " + process.env.MY_TOKEN); process.exit(1);';
-    const given = withCommand(source, { env: ["MY_TOKEN"] });
-    given.env.MY_TOKEN = "plain-words-of-no-known-shape";
+    const source = 'console.error("401: bad key " + process.env.ACME_LOGIN); process.exit(1);';
+    const given = withCommand(source, { env: ["ACME_LOGIN"] });
+    given.env.OLD_TOKEN = "plain-words";
+    given.env.ACME_LOGIN = "plain-words-of-no-known-shape";
     const { seats } = await doctor({ ...given, smokeTest: true, readTest: true });
 
-    expect(seats[0].smokeTest.message).toContain("bad key [masked secret]");
+    expect(seats[0].smokeTest.message).toMatch(/bad key \[masked secret\](?!-)/);
     expect(seats[0]).toMatchObject({ ready: false, readTest: { result: "skipped" } });
   });
 

@@ -14,13 +14,21 @@ export async function hideKeys<Value>(
   specs: readonly SeatSpec[],
   env: NodeJS.ProcessEnv,
 ): Promise<Value> {
-  const listed = specs.flatMap((spec) => (spec.kind === "api" ? (spec.apiKeyEnv ?? []) : []));
+  const listed = specs.flatMap(variablesOf);
   const keys = Object.keys(env)
     .filter((name) => KEY_NAME.test(name) || listed.includes(name))
     .map((name) => env[name]?.trim() ?? "")
-    .filter((key) => key.length >= SHORTEST_KEY);
+    .filter((key) => key.length >= SHORTEST_KEY)
+    // One key may be the start of another.
+    .sort((a, b) => b.length - a.length);
   const hidden = JSON.stringify(value, (_, part) =>
     typeof part === "string" ? keys.reduce((text, key) => text.replaceAll(key, MASK), part) : part,
   );
   return (await maskValue<Value>(JSON.parse(hidden))).value;
+}
+
+/** The variables that the config hands to a seat, whatever their names. */
+function variablesOf(spec: SeatSpec): string[] {
+  if (spec.kind === "command") return spec.env ?? [];
+  return spec.kind === "api" && spec.apiKeyEnv ? [spec.apiKeyEnv] : [];
 }
