@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { basename, delimiter, dirname, isAbsolute, join } from "node:path";
 import { pathWithin, realPath } from "../../system/paths.ts";
 import type { Dependencies } from "./dependencies.ts";
@@ -46,14 +46,17 @@ export function searchPath(
 
 /** What the programs on a search path need to read, wherever they were installed. */
 export function findToolchain(folders: string[], home: string, project: string): string[] {
+  const isApart = (path: string) => {
+    const real = realPath(path);
+    return real && [home, project].every((own) => pathWithin(real, own) === undefined);
+  };
   const interpreters = folders
     .flatMap((folder) => ["node", "python3"].flatMap((name) => realPath(join(folder, name)) ?? []))
     .filter((program) => /\/bin\/(node|python)[^/]*$/.test(program));
 
   const wanted = [...folders, ...interpreters.map(dirname)].flatMap((folder) => {
     const parent = dirname(folder);
-    // Shims hand over to a version manager, such as pyenv, in the folder above.
-    if (basename(folder) === "shims") return [folder, parent];
+    if (basename(folder) === "shims" && isApart(parent)) return partsOfManager(parent);
     if (existsSync(join(parent, "pkg/tool"))) return [parent]; // Go compiles from its own sources.
     const isInstallation = basename(folder) === "bin" && pathWithin(parent, home) === undefined;
     return isInstallation ? [folder, ...BESIDE_BIN.map((name) => join(parent, name))] : [folder];
@@ -62,8 +65,14 @@ export function findToolchain(folders: string[], home: string, project: string):
   const paths = [...wanted, ...IN_HOME.map((name) => join(home, name))].flatMap((path) => {
     const real = realPath(path);
     const isProjectsLink = real !== path && pathWithin(project, path) !== undefined;
-    const holdsMore = (folder: string) => real && pathWithin(real, folder) !== undefined;
-    return !real || isProjectsLink || [home, project].some(holdsMore) ? [] : [path, real];
+    return real && !isProjectsLink && isApart(real) ? [path, real] : [];
   });
   return [...new Set(paths)];
+}
+
+/** Shims hand over to a version manager, such as pyenv. A file at its top may hold logins. */
+function partsOfManager(folder: string): string[] {
+  return readdirSync(folder, { withFileTypes: true })
+    .filter((entry) => entry.isDirectory() || entry.name === "version")
+    .map(({ name }) => join(folder, name));
 }

@@ -169,6 +169,23 @@ describe("the sandbox contains a script that", () => {
     expect((await run("sh", script, { ...options, sandboxed: false })).stdout).toContain("canary");
   });
 
+  test("reads a version manager's logins, while its shims work", async () => {
+    const home = scratch({
+      ".manager/credentials": "canary",
+      ".manager/version": "3",
+      ".manager/versions/3/answer": "works",
+      ".manager/shims/tool":
+        '#!/bin/sh\ncd "$(dirname "$0")/.."; cat "versions/$(cat version)/answer"',
+      "shims/other": "",
+      "notes/today": "canary",
+    });
+    chmodSync(join(home, ".manager/shims/tool"), 0o755);
+    const PATH = [join(home, ".manager/shims"), join(home, "shims"), process.env.PATH];
+    const script = `cat "${home}/.manager/credentials" "${home}/notes/today"; tool`;
+    const env = { HOME: home, PATH: PATH.join(delimiter) };
+    expect((await run("sh", script, { env })).stdout).toBe("works");
+  });
+
   test("reads through a dependency folder that is a link to somewhere else", async () => {
     const [project, elsewhere] = [scratch(), scratch({ notes: "canary" })];
     for (const name of ["node_modules", "vendor", ".venv"])
