@@ -26,7 +26,8 @@ export function setOutputs(outputs) {
   appendFileSync(process.env.GITHUB_OUTPUT, lines.join(""));
 }
 
-export function addToSummary(markdown, file = process.env.GITHUB_STEP_SUMMARY) {
+export function addToSummary(markdown) {
+  const file = process.env.GITHUB_STEP_SUMMARY;
   const bytes = Buffer.from(markdown);
   if (bytes.length <= MOST_SUMMARY_BYTES) return appendFileSync(file, bytes);
 

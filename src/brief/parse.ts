@@ -2,8 +2,6 @@ import { TribunalError } from "../system/error.ts";
 import type { BriefInput } from "./brief.ts";
 import { fieldNamed } from "./headings.ts";
 
-export { parseCriterion } from "./criterion.ts";
-
 /** Reads a brief in Markdown, YAML or JSON. Where `fileName` does not tell which, the text does. */
 export async function parseBrief(text: string, fileName: string): Promise<BriefInput> {
   const label = `The brief ${fileName === "-" ? "on stdin" : fileName}`;

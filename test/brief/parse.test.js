@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { freezeBrief } from "../../src/brief/brief.ts";
-import { parseBrief, parseCriterion } from "../../src/brief/parse.ts";
+import { parseCriterion } from "../../src/brief/criterion.ts";
+import { parseBrief } from "../../src/brief/parse.ts";
 
 const read = async (text, name = "brief.md") => freezeBrief(await parseBrief(text, name));
 const section = (heading, body) => read(`# Question\nShip?\n# ${heading}\n${body}`);

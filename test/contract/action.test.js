@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi, vi } from "vitest";
 import which from "which";
 import { addToSummary } from "../../action/runner.js";
 import { action, root, runStep, startStep } from "../support/action.js";
@@ -52,7 +52,9 @@ test("an outcome that fail-on does not name passes", async () => {
 
 test("a summary over GitHub's limit is cut at a line's end, and says so", () => {
   const file = join(scratch(), "summary");
-  addToSummary("`é`\n".repeat(300_000), file);
+  vi.stubEnv("GITHUB_STEP_SUMMARY", file);
+  onTestFinished(() => vi.unstubAllEnvs());
+  addToSummary("`é`\n".repeat(300_000));
   const summary = readFileSync(file, "utf8");
   expect(summary).toMatch(/^\*\*This is only the start of the report.*\n`é`\n$/s);
   expect(1024 * 1024 - Buffer.byteLength(summary)).toBeOneOf([0, 1, 2, 3, 4]);

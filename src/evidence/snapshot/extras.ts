@@ -21,25 +21,18 @@ export async function readHistory(project: string): Promise<Record<string, strin
 export async function keepExtras(extras: Record<string, string>, folder: string) {
   const { originals } = layout(folder);
   mkdirSync(originals, { recursive: true });
-  const kept: { entry: FileEntry; masked: number }[] = [];
+  const kept: FileEntry[] = [];
 
   for (const [name, given] of Object.entries(extras)) {
     const path = extraPath(name);
-    const { text, count } = await maskSecrets(given);
+    const { text } = await maskSecrets(given);
     const bytes = Buffer.from(text);
     if (bytes.length > limits.fileBytes) throw tooLarge(name, limits.fileBytes, "Shorten it.");
     const hash = hashOf(bytes);
     const origin = join(originals, Buffer.from(hash, "base64").toString("hex"));
     writeFileSync(origin, bytes);
-    const entry = {
-      path,
-      alias: aliasOf(path),
-      origin,
-      size: bytes.length,
-      executable: false,
-      hash,
-    };
-    kept.push({ entry: { kind: "file", ...entry }, masked: count });
+    const size = bytes.length;
+    kept.push({ kind: "file", path, alias: aliasOf(path), origin, size, executable: false, hash });
   }
   return kept;
 }

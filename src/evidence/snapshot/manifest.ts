@@ -31,8 +31,6 @@ const Manifest = z.object({
   leftOut: z.array(z.object({ path: z.string(), why: z.string() })),
   /** In a review: each changed path, with the path of its old text. */
   before: z.array(z.tuple([z.string(), z.string()])),
-  /** How many secrets were masked in the text that Tribunal wrote. */
-  masked: z.number(),
   /** When it was complete, by the clock of its own file system. */
   sealed: z.number(),
 });

@@ -28,10 +28,6 @@ export interface Snapshot {
   /** The `--file` paths, as seats see them. */
   readonly named: string[];
   readonly leftOut: LeftOut[];
-  /** Real paths by alias, for the files that no CLI may load. */
-  readonly renamed: ReadonlyMap<string, string>;
-  /** How many secrets were masked in the extras and the history. */
-  readonly masked: number;
   /** The paths that were edited, added or removed since it was taken. */
   changed(): Promise<string[]>;
   /** Undoes such changes, from originals that still have the same hash. */
@@ -82,9 +78,10 @@ async function fill(plan: SnapshotPlan, folder: string, store: string): Promise<
   const contents = await chooseContents(plan, folder, store);
   const history = plan.history ? await readHistory(plan.project) : {};
   const extras = await keepExtras({ ...history, ...plan.extras }, folder);
-  const files = [...contents.files, ...extras.map(({ entry }) => entry)];
+  const files = [...contents.files, ...extras];
   const { entries, unread } = await copyIn(root, files, contents.links);
 
+  // The time comes from a file, since the clock of a file system may not be this machine's.
   writeFileSync(`${manifestPath}.new`, "");
   const manifest: Manifest = {
     format: 1,
@@ -93,7 +90,6 @@ async function fill(plan: SnapshotPlan, folder: string, store: string): Promise<
     named: contents.named,
     leftOut: [...contents.leftOut, ...unread],
     before: contents.before,
-    masked: extras.reduce((sum, { masked }) => sum + masked, 0),
     sealed: statSync(`${manifestPath}.new`).ctimeMs,
   };
   writeManifest(folder, manifest);
@@ -134,12 +130,12 @@ function snapshotOf(folder: string, taken: Manifest): Snapshot {
   let adding: Promise<unknown> = Promise.resolve();
 
   async function add(extras: Record<string, string>): Promise<void> {
-    for (const { entry, masked } of await keepExtras(extras, folder)) {
+    for (const entry of await keepExtras(extras, folder)) {
       const old = manifest.entries.find(({ alias }) => alias === entry.alias);
       if (old?.kind === "file" && old.hash === entry.hash) continue;
       await putBack(root, [entry.alias], [entry]);
       const entries = [...manifest.entries.filter((other) => other !== old), entry];
-      manifest = { ...manifest, entries, masked: manifest.masked + masked };
+      manifest = { ...manifest, entries };
       writeManifest(folder, manifest);
       source = undefined;
     }
@@ -153,12 +149,6 @@ function snapshotOf(folder: string, taken: Manifest): Snapshot {
     get source() {
       source ??= sourceOf(folder, manifest);
       return source;
-    },
-    get renamed() {
-      return this.source.aliases ?? new Map();
-    },
-    get masked() {
-      return manifest.masked;
     },
     changed: () => storing(folder, () => findChanged(root, manifest)),
     restore: () =>

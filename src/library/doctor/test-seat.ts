@@ -1,6 +1,7 @@
 import { randomBytes, randomInt } from "node:crypto";
 import { z } from "zod";
-import { EXTRAS, removeSnapshot, takeSnapshot } from "../../evidence/snapshot/snapshot.ts";
+import { EXTRAS } from "../../evidence/snapshot/alias.ts";
+import { removeSnapshot, takeSnapshot } from "../../evidence/snapshot/snapshot.ts";
 import { outsideRun } from "../../report/advice.ts";
 import type { SeatDiagnosis, TestResult } from "../../report/doctor.ts";
 import { type Attempt, attempt, type Conditions } from "../../run/attempt.ts";

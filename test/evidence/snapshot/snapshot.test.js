@@ -118,7 +118,6 @@ describe("what it holds", () => {
 
     expect(await textOf(snapshot, "_tribunal/brief.md")).toBe("Is [masked secret] safe?");
     expect(await textOf(snapshot, "_tribunal/history.txt")).toContain("Use [masked secret]");
-    expect(snapshot.masked).toBe(2);
   });
 
   test("a project that is itself a folder of logins shows none", async () => {
@@ -187,7 +186,7 @@ describe("files that a CLI would load", () => {
     const project = scratch(Object.fromEntries([...loaded, ...plain].map((path) => [path, path])));
     const snapshot = await snapshotOf(project);
 
-    expect([...snapshot.renamed.values()].sort()).toEqual(loaded.toSorted());
+    expect([...snapshot.source.aliases.values()].sort()).toEqual(loaded.toSorted());
     for (const path of loaded) {
       expect(existsSync(join(snapshot.root, path))).toBe(false);
       expect(await textOf(snapshot, path)).toBe(path);
