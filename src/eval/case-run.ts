@@ -15,6 +15,7 @@ import { lastPause } from "../run/unfinished.ts";
 import { TribunalError } from "../system/error.ts";
 import { isSamePosition, type KnownCase } from "./cases.ts";
 import type { CaseResult, Spending } from "./evaluation.ts";
+import type { SetUp } from "./set-up.ts";
 
 /** How far the run of a case has come. It is all of that run that stays in memory. */
 export interface Standing extends Spending {
@@ -28,7 +29,7 @@ export interface Standing extends Spending {
  * look. Its name comes from what the seats are asked, so a case that is moved to another line, or
  * whose truth is corrected, is not paid for again.
  */
-export function placeOfCase(store: string, folder: string, known: KnownCase): RunPlace {
+export function placeOfCase({ store, folder }: SetUp, known: KnownCase): RunPlace {
   const { id, question, context, options, project } = known;
   const hash = digest([id, question, context, options, project]).slice(0, 12);
   const run = `${id.replace(/[^\w-]+/g, "-").slice(0, 40)}-${hash}`;
@@ -67,7 +68,8 @@ export async function runCase(
   }
 }
 
-export function standingOf(place: RunPlace, known: KnownCase): Standing {
+export function standingOf(setup: SetUp, known: KnownCase): Standing {
+  const place = placeOfCase(setup, known);
   const events = readJournal(place.folder);
   const spending = { calls: countCalls(events), cost: totalOf(logOf(events)).cost };
   const verdict = loadJson(place.folder, "verdict.json", PanelVerdict);

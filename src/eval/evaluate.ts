@@ -2,19 +2,17 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import pLimit from "p-limit";
 import { removeAll } from "../evidence/snapshot/folders.ts";
-import { noticeOf, refuseMissingSeats } from "../library/consent.ts";
-import { planRun } from "../library/dry-run.ts";
 import { refuseRecursion } from "../library/settings.ts";
 import { outsideRun } from "../report/advice.ts";
-import { count } from "../report/phrases.ts";
 import { FORMAT } from "../run/case.ts";
 import { holderOf, holdRun } from "../run/lock.ts";
-import type { Notice, Plan } from "../run/notice.ts";
+import type { Plan } from "../run/notice.ts";
 import { makeFolder } from "../run/store.ts";
 import { TribunalError } from "../system/error.ts";
 import { placeOfCase, runCase, type Standing, standingOf } from "./case-run.ts";
 import type { KnownCase } from "./cases.ts";
 import { requireSandbox, settleByOwnCheck } from "./ceiling.ts";
+import { obtainConsent, planEvaluation } from "./consent.ts";
 import type { CaseFailure, Evaluation } from "./evaluation.ts";
 import type { EvalOptions } from "./options.ts";
 import { asReplayed } from "./replay.ts";
@@ -35,14 +33,16 @@ export async function evaluate(
   const { env = process.env, signal, fresh } = options;
   refuseRecursion(env);
   const setup = await setUp(file, options);
-  if (options.dryRun) return plan(setup, options);
+  if (options.dryRun) return planEvaluation(setup, options);
   if (setup.runChecks && options.sandbox !== false) await requireSandbox(env);
   await obtainConsent(setup, options);
 
   const release = hold(setup);
   try {
     if (fresh) rmSync(join(setup.folder, "runs"), { recursive: true, force: true });
-    const standings: Standings = new Map(setup.cases.map((known) => [known, read(setup, known)]));
+    const standings: Standings = new Map(
+      setup.cases.map((known) => [known, standingOf(setup, known)]),
+    );
     const reused = resultsOf(standings).length;
     const failures = await hearCases(setup, standings, options);
     const hasChecks = setup.runChecks && setup.cases.some(({ check }) => check);
@@ -68,8 +68,6 @@ export async function evaluate(
   }
 }
 
-const placeFor = ({ store, folder }: SetUp, known: KnownCase) => placeOfCase(store, folder, known);
-const read = (setup: SetUp, known: KnownCase) => standingOf(placeFor(setup, known), known);
 const resultsOf = (standings: Standings) => [...standings.values()].flatMap((s) => s.result ?? []);
 
 function hold({ store, folder, noProject }: SetUp): () => void {
@@ -95,8 +93,8 @@ async function hearCases(
   const tell = () => onProgress?.({ stage: "cases", done, of: standings.size });
 
   async function hear(known: KnownCase, { maxCalls, maxCost }: Budget) {
-    const place = placeFor(setup, known);
-    const before = standingOf(place, known);
+    const place = placeOfCase(setup, known);
+    const before = standingOf(setup, known);
     const kase = await setup.draft(known);
     // A run's limits count what it has already spent.
     kase.settings.maxCalls = maxCalls === undefined ? undefined : before.calls + maxCalls;
@@ -104,7 +102,7 @@ async function hearCases(
     const ownSeats = setup.seatsFor(known).filter((seat) => typeof seat === "object");
     const failures = await runCase(place, kase, { env, signal, ownSeats });
 
-    const after = standingOf(place, known);
+    const after = standingOf(setup, known);
     standings.set(known, after);
     spent.calls += after.calls - before.calls;
     spent.usd += (after.cost.usd ?? 0) - (before.cost.usd ?? 0);
@@ -138,44 +136,11 @@ async function runOwnChecks(setup: SetUp, standings: Standings, options: EvalOpt
   const tasks = undecided.map(({ known, check, result }) =>
     limit(async () => {
       signal?.throwIfAborted();
-      const run = { place: placeFor(setup, known), kase: await setup.draft(known) };
+      const run = { place: placeOfCase(setup, known), kase: await setup.draft(known) };
       result.checked = await settleByOwnCheck(check, result, run, options);
       onProgress?.({ stage: "checks", done: ++done, of: undecided.length });
     }),
   );
   await Promise.allSettled(tasks);
   if (!signal?.aborted) await Promise.all(tasks);
-}
-
-const openCases = (setup: SetUp, { fresh }: EvalOptions) =>
-  setup.cases.filter((known) => fresh || !read(setup, known).result);
-
-async function obtainConsent(setup: SetUp, options: EvalOptions): Promise<void> {
-  const { env = process.env, confirm } = options;
-  const open = setup.isReplay ? [] : openCases(setup, options);
-  if (!open[0]) return;
-  await refuseMissingSeats(setup.specs, env);
-  const notice = await noticeOf(await setup.draft(open[0]), env);
-  if (!confirm || (await confirm(forAll(notice, setup, open)))) return;
-  const next = "Pass --yes to agree in advance.";
-  throw new TribunalError("declined", "Declined. Nothing was sent.", next);
-}
-
-async function plan(setup: SetUp, options: EvalOptions): Promise<Plan> {
-  const open = openCases(setup, options);
-  const [first] = [...open, ...setup.cases] as [KnownCase];
-  const ofFirst = await planRun(await setup.draft(first), options.env ?? process.env);
-  return { ...ofFirst, ...forAll(ofFirst, setup, open) };
-}
-
-/** The notice of one case, made to speak of all that are open. */
-function forAll(notice: Notice, { file, cases }: SetUp, open: readonly KnownCase[]): Notice {
-  const projects = [...new Set(open.flatMap(({ project }) => project ?? []))];
-  const reading = projects.length > 0 ? `, with what it reads of ${projects.join(", ")}` : "";
-  return {
-    ...notice,
-    project: [file, ...projects].join(", "),
-    receives: `${count(open.length, "case")} of ${cases.length} and the others' claims${reading}`,
-    mostCalls: notice.mostCalls * open.length,
-  };
 }

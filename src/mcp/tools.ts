@@ -1,18 +1,18 @@
 import type { McpServer } from "@modelcontextprotocol/server";
 import { z } from "zod";
 import { cancelRun } from "../library/cancel.ts";
-import { answer, resume } from "../library/resume.ts";
+import { answer } from "../library/resume.ts";
 import { readRun } from "../library/runs.ts";
 import { verify } from "../library/verify.ts";
 import { TribunalError } from "../system/error.ts";
-import { type Bounds, checkBudgets, confinedProject } from "./bounds.ts";
+import { type Bounds, confinedProject } from "./bounds.ts";
 import { ConveneInput, open } from "./convene.ts";
 import { follow } from "./follow.ts";
 import { hostTurn } from "./host-turn.ts";
 import type { Opening, Openings } from "./openings.ts";
-import { checkConsent, permissions } from "./permissions.ts";
 import { noticeReply, type Reply, replying, runReply, verificationReply } from "./reply.ts";
 import { runsWithin } from "./resources.ts";
+import { ResumeInput, resumeWithin } from "./resume.ts";
 
 // Inputs are strict, so that a setting which no call may make is refused and not passed over.
 const run = z.string();
@@ -136,34 +136,6 @@ async function answerAsHost(run: string, text: string): Promise<Reply> {
   if (turn) return runReply(await answer(result.run, text, { seat: turn.seat, detach: true }));
   const problem = `Run ${result.run} is not waiting for a host seat, and you answer for no other.`;
   throw new TribunalError("usage", problem, "Call wait to see where it stands.");
-}
-
-const ResumeInput = z.strictObject({
-  run,
-  ...permissions,
-  wait: z.boolean().optional().describe("Sit out a quota."),
-  drop: z.array(z.string()).optional().describe("Seats to go on without."),
-  replace: z.array(z.strictObject({ seat: z.string(), with: z.string() })).optional(),
-  resend: z
-    .boolean()
-    .optional()
-    .describe("Send a duel's failed critique again. It may bill twice."),
-  choose: z.string().optional().describe("The user's candidate in a committee's fork."),
-});
-
-async function resumeWithin(bounds: Bounds, input: z.infer<typeof ResumeInput>): Promise<Reply> {
-  const { run, replace = [], confirmed, ...chosen } = input;
-  await checkBudgets(bounds, bounds.root, chosen);
-  const result = await resume(run, {
-    ...chosen,
-    replace: Object.fromEntries(replace.map((change) => [change.seat, change.with])),
-    // The run may have been started from a terminal with --no-sandbox.
-    sandbox: chosen.runChecks ? true : undefined,
-    config: bounds.config,
-    confirm: (notice) => checkConsent(notice, confirmed),
-    detach: true,
-  });
-  return runReply(result);
 }
 
 async function cancel(run: string, opening: Opening | undefined): Promise<Reply> {

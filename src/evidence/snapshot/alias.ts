@@ -35,3 +35,8 @@ export function projectAliasOf(path: string): string {
 export function leadsToLoadedNames(link: string): boolean {
   return /(^|\/)\.(github|vscode)$/i.test(link);
 }
+
+/** Both paths of a file that goes to the folder `prefix`, which is empty for the project's own. */
+export function namesOf(prefix: string, path: string) {
+  return { path: prefix + path, alias: prefix ? aliasOf(prefix + path) : projectAliasOf(path) };
+}

@@ -1,0 +1,43 @@
+import { noticeOf, refuseMissingSeats } from "../library/consent.ts";
+import { planRun } from "../library/dry-run.ts";
+import { count } from "../report/phrases.ts";
+import type { Notice, Plan } from "../run/notice.ts";
+import { TribunalError } from "../system/error.ts";
+import { standingOf } from "./case-run.ts";
+import type { KnownCase } from "./cases.ts";
+import type { EvalOptions } from "./options.ts";
+import type { SetUp } from "./set-up.ts";
+
+const openCases = (setup: SetUp, { fresh }: EvalOptions) =>
+  setup.cases.filter((known) => fresh || !standingOf(setup, known).result);
+
+/** Asks once, for all the cases that have no verdict yet. */
+export async function obtainConsent(setup: SetUp, options: EvalOptions): Promise<void> {
+  const { env = process.env, confirm } = options;
+  const open = setup.isReplay ? [] : openCases(setup, options);
+  if (!open[0]) return;
+  await refuseMissingSeats(setup.specs, env);
+  const notice = await noticeOf(await setup.draft(open[0]), env);
+  if (!confirm || (await confirm(forAll(notice, setup, open)))) return;
+  const next = "Pass --yes to agree in advance.";
+  throw new TribunalError("declined", "Declined. Nothing was sent.", next);
+}
+
+export async function planEvaluation(setup: SetUp, options: EvalOptions): Promise<Plan> {
+  const open = openCases(setup, options);
+  const [first] = [...open, ...setup.cases] as [KnownCase];
+  const ofFirst = await planRun(await setup.draft(first), options.env ?? process.env);
+  return { ...ofFirst, ...forAll(ofFirst, setup, open) };
+}
+
+/** The notice of one case, made to speak of all that are open. */
+function forAll(notice: Notice, { file, cases }: SetUp, open: readonly KnownCase[]): Notice {
+  const projects = [...new Set(open.flatMap(({ project }) => project ?? []))];
+  const reading = projects.length > 0 ? `, with what it reads of ${projects.join(", ")}` : "";
+  return {
+    ...notice,
+    project: [file, ...projects].join(", "),
+    receives: `${count(open.length, "case")} of ${cases.length} and the others' claims${reading}`,
+    mostCalls: notice.mostCalls * open.length,
+  };
+}
