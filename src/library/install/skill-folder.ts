@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import {
   existsSync,
   lstatSync,
@@ -95,4 +95,4 @@ function receiptIn(folder: string): z.infer<typeof Receipt> | undefined {
 /** Git and editors change line ends and add a byte-order mark, which is no change of the user's. */
 const plain = (text: string) => text.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");
 
-const digestOf = (text: string) => createHash("sha256").update(plain(text)).digest("hex");
+const digestOf = (text: string) => hash("sha256", plain(text));
