@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, onTestFinished, test, vi, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import which from "which";
 import { addToSummary } from "../../action/runner.js";
 import { action, root, runStep, startStep } from "../support/action.js";
