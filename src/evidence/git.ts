@@ -45,12 +45,8 @@ export async function git(
 ): Promise<string> {
   const { code, stdout, stderr } = await runGit(cwd, args, options);
   if (code === 0) return stdout;
-  throw failure(cwd, args, stderr);
-}
-
-function failure(cwd: string, [verb]: readonly string[], stderr: string): TribunalError {
-  const problem = `git ${verb} failed in ${cwd}: ${stderr.trim()}`;
-  return new TribunalError("input", problem, "Mend what git reports, and try again.");
+  const problem = `git ${args[0]} failed in ${cwd}: ${stderr.trim()}`;
+  throw new TribunalError("input", problem, "Mend what git reports, and try again.");
 }
 
 /** As `git`, for a caller that expects failure and reads the exit code itself. */
@@ -65,12 +61,11 @@ export async function runGit(
   return launch(cwd, args, { ...options, config: { ...options.config, ...filters } });
 }
 
-/** The id of the commit that `ref` names, if it names one. */
-export async function findCommit(cwd: string, ref: string): Promise<string | undefined> {
+/** The `id` of the commit that `ref` names, if it names one, and else what git has to say. */
+export async function findCommit(cwd: string, ref: string) {
   const args = ["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`];
   const { code, stdout, stderr } = await runGit(cwd, args);
-  if (stderr.startsWith("fatal:")) throw failure(cwd, args, stderr);
-  return code === 0 ? stdout.trim() : undefined;
+  return { id: code === 0 ? stdout.trim() : undefined, stderr };
 }
 
 /** The entries of what git prints under `-z`. */

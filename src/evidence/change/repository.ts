@@ -26,7 +26,7 @@ export async function compareInRepository(
   const start =
     change.kind === "base"
       ? await mergeBase(project, change.ref)
-      : ((await findCommit(project, "HEAD")) ?? nothing);
+      : ((await findCommit(project, "HEAD")).id ?? nothing);
   const comparison = { cwd: project, gitDir, env, leftOut: [] };
 
   if (change.kind === "staged") {
@@ -99,7 +99,7 @@ function indexOf(gitDir: string, top: string): string {
 }
 
 async function mergeBase(project: string, ref: string): Promise<string> {
-  const commit = await findCommit(project, ref);
+  const { id: commit } = await findCommit(project, ref);
   if (!commit) {
     const next = "Check its spelling, or fetch it first. Name one commit, not a range.";
     throw new TribunalError("input", `--base ${ref} is no branch, tag or commit here.`, next);

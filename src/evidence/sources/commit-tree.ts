@@ -22,10 +22,11 @@ const MOST_LINKS_IN_A_ROW = 8;
 /** The files under `cwd` as they were in a commit. Nothing is checked out. */
 export async function commitTree(cwd: string, ref: string): Promise<Source> {
   const root = resolve(cwd);
-  const commit = await findCommit(root, ref);
+  const { id: commit, stderr } = await findCommit(root, ref);
   if (!commit) {
     const next = "Name a branch, tag or commit of a git repository.";
-    throw new TribunalError("input", `There is no commit "${ref}" in ${root}.`, next);
+    const problem = `There is no commit "${ref}" in ${root}. ${stderr}`.trim();
+    throw new TribunalError("input", problem, next);
   }
   const entries = await listEntries(root, commit);
   const submodules = [...entries].filter(([, { mode }]) => mode === SUBMODULE_MODE);
