@@ -89,5 +89,5 @@ test("any brief parses back to itself, whatever Markdown its text holds", async 
     const brief = freezeBrief(part);
     expect(freezeBrief(await parseBrief(renderBrief(brief), "brief.md"))).toEqual(brief);
   });
-  await fc.assert(survives, { seed: 7, numRuns: Number(process.env.RUNS ?? 400) });
+  await fc.assert(survives, { seed: 7, numRuns: 400 });
 });

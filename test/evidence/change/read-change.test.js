@@ -44,6 +44,14 @@ function patchOf(project, ...flags) {
   return git(project, "diff", "--cached", ...flags);
 }
 
+const patches = {};
+
+/** The patch of `edited()`, made once for each flag. */
+function everyKindPatch(flag = "--patch") {
+  patches[flag] ??= patchOf(edited(), "--binary", flag);
+  return patches[flag];
+}
+
 const pathsOf = async (project, change) =>
   (await readChange(project, change)).files.map(({ path }) => path);
 const refusal = (code, words) => ({ code, message: expect.stringContaining(words) });
@@ -157,12 +165,12 @@ describe("a patch", () => {
   const asPatch = (text) => ({ kind: "patch", text });
 
   test.each([
-    ["as git prints it", (text) => text, []],
-    ["saved on Windows", (text) => `\uFEFF${text.replaceAll("\n", "\r\n")}`, []],
-    ["without its last line end", (text) => text.trimEnd(), []],
-    ["without prefixes", (text) => text, ["--no-prefix"]],
-  ])("it applies %s, in a plain folder too", async (_, save, flags) => {
-    const text = save(patchOf(edited(), "--binary", ...flags));
+    ["as git prints it", (text) => text],
+    ["saved on Windows", (text) => `\uFEFF${text.replaceAll("\n", "\r\n")}`],
+    ["without its last line end", (text) => text.trimEnd()],
+    ["without prefixes", (text) => text, "--no-prefix"],
+  ])("it applies %s, in a plain folder too", async (_, save, flag) => {
+    const text = save(everyKindPatch(flag));
     expect((await readChange(scratch(start), asPatch(text))).files).toEqual(everyKind);
   });
 
@@ -210,7 +218,7 @@ describe("a patch", () => {
 
 describe("the snapshot of a change", () => {
   test("it is the patched tree, and keeps the old text after it is opened again", async () => {
-    const change = { kind: "patch", text: patchOf(edited(), "--binary") };
+    const change = { kind: "patch", text: everyKindPatch() };
     const { root, source } = await openSnapshot(
       (await snapshotOf(scratch(start), { change })).folder,
     );

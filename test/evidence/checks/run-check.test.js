@@ -6,6 +6,7 @@ import { delimiter, join } from "node:path";
 import { beforeEach, describe, expect, onTestFinished, test } from "vitest";
 import { runCheck } from "../../../src/evidence/checks/run-check.ts";
 import { findSandbox } from "../../../src/evidence/checks/sandbox.ts";
+import { resultOf } from "../../../src/ledger/wagers.ts";
 import { repository, scratch, writeFiles } from "../../support/scratch.js";
 import { privateKeyLines } from "../../support/secrets.js";
 import { snapshotOf } from "../../support/snapshot.js";
@@ -121,9 +122,13 @@ describe.each([
     expect(stdout).not.toContain("OPENAI_API_KEY");
   });
 
-  test("a script that runs past its time is stopped, though it ignores signals", async () => {
+  test("a script that runs past its time is stopped, and wins no wager", async () => {
     const script = "trap '' TERM INT HUP; echo 42; while :; do :; done";
-    expect(await run("sh", script, { timeoutSeconds: 0.2, sandboxed })).toMatchObject({
+    const result = await run("sh", script, { timeoutSeconds: 0.2, sandboxed });
+    const wager = { check: { expect: "42" }, bets: [{ prediction: "7" }], run: result };
+
+    expect(resultOf(wager)).toBe("failed-to-run");
+    expect(result).toMatchObject({
       ending: "timeout",
       exitCode: null,
       stderr: "Stopped at the limit of 0.2 s.",
@@ -209,10 +214,10 @@ describe("the sandbox contains a script that", () => {
 
   test("allocates without end", async () => {
     const script = "const kept = []; setInterval(() => kept.push(Buffer.alloc(2 ** 22, 1)), 10);";
-    const result = await run("node", script, { allowance: { memoryBytes: 200 * MB } });
+    const result = await run("node", script, { allowance: { memoryBytes: 100 * MB } });
     expect(result).toMatchObject({
       ending: "overflowed",
-      stderr: "Stopped at the limit of 200 MB of memory.",
+      stderr: "Stopped at the limit of 100 MB of memory.",
     });
   });
 
