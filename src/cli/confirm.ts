@@ -1,6 +1,7 @@
-import { existsSync } from "node:fs";
+import { existsSync, openSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline/promises";
+import { ReadStream } from "node:tty";
 import { noticeBlocks } from "../report/views/unfinished.ts";
 import { digest } from "../run/court.ts";
 import type { Notice } from "../run/notice.ts";
@@ -18,7 +19,7 @@ export async function confirm(notice: Notice, { yes }: { yes?: boolean }, signal
   if (yes) return true;
 
   const isCommittee = notice.protocol === "committee";
-  if (!process.stdin.isTTY || !process.stderr.isTTY || process.stdin.readableEnded) {
+  if (!process.stderr.isTTY) {
     if (!isCommittee) return true;
     const problem = "A committee needs your word that the material may go to both providers.";
     throw new TribunalError("declined", problem, "If it may, and each may bill, pass --yes.");
@@ -35,7 +36,8 @@ export async function confirm(notice: Notice, { yes }: { yes?: boolean }, signal
 }
 
 async function askYesOrNo(question: string, signal: AbortSignal): Promise<boolean> {
-  const lines = createInterface({ input: process.stdin, output: process.stderr, terminal: false });
+  const input = keyboard();
+  const lines = createInterface({ input, output: process.stderr, terminal: false });
   const closed = new Promise<string>((resolve) => lines.once("close", () => resolve("")));
   try {
     return /^y(es)?$/i.test(
@@ -43,5 +45,19 @@ async function askYesOrNo(question: string, signal: AbortSignal): Promise<boolea
     );
   } finally {
     lines.close();
+    if (input !== process.stdin) input.destroy();
+  }
+}
+
+/** Stdin may have brought the brief, and the terminal is then opened by its name. */
+function keyboard(): ReadStream {
+  if (process.stdin.isTTY && !process.stdin.readableEnded) return process.stdin;
+  try {
+    return new ReadStream(
+      openSync(process.platform === "win32" ? "\\\\.\\CONIN$" : "/dev/tty", "r"),
+    );
+  } catch (cause) {
+    const problem = "Tribunal cannot ask on this terminal whether to send the material.";
+    throw new TribunalError("declined", problem, "If it may, pass --yes.", { cause });
   }
 }

@@ -40,6 +40,14 @@ const outcomes: Outcome[] = [
 /** For a flag that may be repeated. */
 export const repeated = (value: string, earlier: string[] = []) => [...earlier, value];
 
+const joined = (value: string, earlier?: string) => (earlier ? `${earlier}\n\n${value}` : value);
+
+/** For a flag whose second value would silently replace the user's first. */
+export function once(value: string, earlier?: string): string {
+  if (earlier === undefined) return value;
+  throw new InvalidArgumentError("It can be given only once.");
+}
+
 export function number(value: string): number {
   if (/^\$?(\d+\.?\d*|\.\d+)$/.test(value)) return Number(value.replace("$", ""));
   throw new InvalidArgumentError("Give a number that is not negative.");
@@ -106,8 +114,8 @@ export function withConveneFlags(command: Command): Command {
   command
     .optionsGroup("Seats and material:")
     .option("--seat <seat>", "codex, claude:MODEL, openai:MODEL, manual, … (repeat)", repeated)
-    .option("--brief <file>", "Markdown, YAML or JSON; - for stdin")
-    .option("--context <text>", "what the seats should also know")
+    .option("--brief <file>", "Markdown, YAML or JSON; - for stdin", once)
+    .option("--context <text>", "what the seats should also know", joined)
     .option("--file <path>", "what to read first (repeat)", repeated)
     .option("--include <path>", "add an ignored path to the snapshot (repeat)", repeated)
     .option("--no-project", "show the seats only the brief and the --file files")
@@ -127,30 +135,12 @@ export function withConveneFlags(command: Command): Command {
 const onlyFalse = (flag: boolean | undefined) => (flag === false ? false : undefined);
 
 export function runOptions(flags: RunFlags): RunOptions {
-  const {
-    config,
-    timeout,
-    maxCalls,
-    maxCost,
-    runChecks,
-    useApiKeys,
-    allowSameFamily,
-    out,
-    detach,
-  } = flags;
-  const negated = { sandbox: onlyFalse(flags.sandbox), smokeTest: onlyFalse(flags.smokeTest) };
-  return {
-    config,
-    timeout,
-    maxCalls,
-    maxCost,
-    runChecks,
-    useApiKeys,
-    allowSameFamily,
-    out,
-    detach,
-    ...negated,
-  };
+  const { timeout, maxCalls, maxCost, runChecks, useApiKeys, allowSameFamily } = flags;
+  const { config, out, failOn, detach } = flags;
+  const limits = { timeout, maxCalls, maxCost };
+  const permissions = { runChecks, useApiKeys, allowSameFamily, sandbox: onlyFalse(flags.sandbox) };
+  const smokeTest = onlyFalse(flags.smokeTest);
+  return { ...limits, ...permissions, smokeTest, config, out, failOn, detach };
 }
 
 /** A question of `-` is a brief on stdin. */

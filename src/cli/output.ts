@@ -59,8 +59,9 @@ function printUnfinished(result: Unfinished, stream: NodeJS.WriteStream): void {
   stream.write(`${renderTerminal(unfinishedView(result), screen)}\n${commands.join("")}`);
 }
 
-export function statusOf(result: Result, { failOn = [] }: OutputFlags): number {
+export function statusOf(result: Result, flags: OutputFlags): number {
   if (result.state === "planned") return exitStatus.done;
   if (result.state !== "finished") return exitStatus[result.state];
+  const failOn = flags.failOn ?? result.record.failOn ?? [];
   return failOn.includes(result.outcome) ? exitStatus.gate : exitStatus.done;
 }

@@ -1,4 +1,5 @@
 import type { BriefInput } from "../brief/brief.ts";
+import type { Outcome } from "../ledger/outcome.ts";
 import type { JournalEvent } from "../run/events.ts";
 import type { Notice } from "../run/notice.ts";
 import type { Seat } from "../seats/seat.ts";
@@ -51,6 +52,8 @@ export interface RunOptions extends FollowOptions {
   smokeTest?: boolean;
   /** A folder to copy the record to. */
   out?: string;
+  /** Kept with the run, so that `resume`, `answer` and `wait` exit 1 on these outcomes too. */
+  failOn?: Outcome[];
   /** Goes on in a process of its own, and returns at once. */
   detach?: boolean;
   /** Sees the notice before the first call. Returning false declines the run. */

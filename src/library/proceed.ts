@@ -160,13 +160,15 @@ async function hear(court: Court): Promise<Verdict> {
   );
   const sitting = seating.sitting.map((name) => specOf(seating, name));
   const oneFamily = `All seats are of the same family (${sitting[0]?.family}), so their agreement is not independent.`;
+  const noClerk = deviations.find(({ kind }) => kind === "clerk-failed");
+  const warnings = [kase.caveat, isOneFamily(sitting) && oneFamily, noClerk?.message];
   return Verdict.parse({
     format: FORMAT,
     run: kase.run,
     protocol: kase.protocol,
     state: "finished",
     ...ruling,
-    warnings: [kase.caveat, isOneFamily(sitting) && oneFamily, ...ruling.warnings].filter(Boolean),
+    warnings: [...warnings.filter(Boolean), ...ruling.warnings],
     brief,
     calls: countCalls(journal.events),
     deviations: [...deviationsOf(journal.events), ...deviations],

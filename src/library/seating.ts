@@ -67,7 +67,9 @@ export function checkBench(
     const wanted = least === most ? `exactly ${least}` : `${least} to ${most}`;
     const problem = `This takes ${wanted} seats, and would have ${sitting.length}${names && ` (${names})`}.`;
     const next =
-      sitting.length < least ? "Seat another: --seat, or --replace on resume." : "Name fewer.";
+      sitting.length < least
+        ? "Seat another: with --seat at the start, or with --replace on resume."
+        : "Name fewer.";
     throw new TribunalError(sitting.length < least ? "seats" : "limit", problem, next);
   }
   if (isOneFamily(sitting) && !allowSameFamily) {

@@ -9,7 +9,7 @@ const LONGEST_TIMEOUT = 86_400;
 
 /** The settings that the options give, checked. */
 export function settingsOf(options: RunOptions): Partial<Settings> {
-  const { timeout, maxCalls, maxCost, runChecks, sandbox, smokeTest, out } = options;
+  const { timeout, maxCalls, maxCost, runChecks, sandbox, smokeTest, out, failOn } = options;
   if (timeout !== undefined && !(timeout > 0 && timeout <= LONGEST_TIMEOUT)) {
     throw badNumber("--timeout", timeout, `seconds, above 0 and at most ${LONGEST_TIMEOUT}`);
   }
@@ -20,7 +20,11 @@ export function settingsOf(options: RunOptions): Partial<Settings> {
     throw badNumber("--max-cost", maxCost, "an amount in US dollars");
   }
   const settings = { timeoutSeconds: timeout, maxCalls, maxCost, runChecks, sandbox, smokeTest };
-  const given = Object.entries({ ...settings, out: out === undefined ? out : resolve(out) });
+  const given = Object.entries({
+    ...settings,
+    failOn,
+    out: out === undefined ? out : resolve(out),
+  });
   return Object.fromEntries(given.filter(([, value]) => value !== undefined));
 }
 

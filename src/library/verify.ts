@@ -3,9 +3,11 @@ import { findCitations } from "../evidence/citations/find.ts";
 import { recheckClaims } from "../evidence/citations/recheck.ts";
 import type { Verification } from "../evidence/citations/verification.ts";
 import { verifyCitations } from "../evidence/citations/verify.ts";
+import { repositoryRoot } from "../evidence/repository-root.ts";
 import type { Source } from "../evidence/source.ts";
 import { commitTree } from "../evidence/sources/commit-tree.ts";
 import { workingTree } from "../evidence/sources/working-tree.ts";
+import type { CheckedCitation } from "../ledger/citation.ts";
 import type { Verdict } from "../protocols/catalog.ts";
 import { TribunalError } from "../system/error.ts";
 import { limits, tooLarge } from "../system/limits.ts";
@@ -49,8 +51,17 @@ export async function verify({ text, run, cwd, at, env }: VerifyOptions): Promis
   if (verdict) return recheck(verdict, await open(cwd ?? "."));
 
   const citations = findCitations(text);
-  return { citations: await verifyCitations(await open(cwd ?? "."), citations) };
+  const checked = await verifyCitations(await open(cwd ?? "."), citations);
+  if (cwd !== undefined || !checked.some(isMissing)) return { citations: checked };
+
+  // In a subfolder, a review's paths may start here or at the root.
+  const root = await repositoryRoot(".");
+  if (root === process.cwd()) return { citations: checked };
+  const fromRoot = await verifyCitations(await open(root), citations);
+  return { citations: checked.map((here, at) => (isMissing(here) && fromRoot[at]) || here) };
 }
+
+const isMissing = ({ status }: CheckedCitation) => status === "missing";
 
 async function recheck({ run, claims: old }: Verdict, source: Source): Promise<Verification> {
   const claims = await recheckClaims(source, old);

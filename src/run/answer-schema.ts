@@ -30,6 +30,14 @@ export function listOver<Item extends z.ZodType>(
   return ids.length > 0 ? list : list.max(0);
 }
 
+/** The same, where each id needs an item. The question's `fault` tells a seat which it left out. */
+export function listOfEach<Item extends z.ZodType>(
+  ids: readonly string[],
+  item: (id: z.ZodType<string>) => Item,
+): z.ZodArray<Item> {
+  return listOver(ids, item).meta({ minItems: ids.length, description: "One for each id." });
+}
+
 /** Text that says something. */
 export const Words = z.string().trim().min(1);
 

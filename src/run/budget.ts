@@ -18,7 +18,7 @@ export function admit(
 ): number {
   const { maxCalls, maxCost } = settings;
   if (maxCalls !== undefined && step !== SMOKE_TEST && countCalls(journal.events) >= maxCalls) {
-    const message = `Its ${step} call would pass the limit of ${maxCalls} calls.`;
+    const message = `Its ${step} call would pass --max-calls ${maxCalls}.`;
     const next = "Resume with a higher --max-calls.";
     throw new Pause({ seat, step, kind: "budget", message, next });
   }

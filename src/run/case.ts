@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Brief } from "../brief/brief.ts";
 import { SnapshotPlan } from "../evidence/snapshot/plan.ts";
+import { Outcome } from "../ledger/outcome.ts";
 import { SeatSpec } from "../seats/spec.ts";
 
 /** The version of all that a run stores: its case, its journal and its verdict. */
@@ -19,6 +20,7 @@ export const Settings = z.object({
   smokeTest: z.boolean(),
   waitOutQuota: z.boolean(),
   out: z.string().optional(),
+  failOn: z.array(Outcome).optional(),
   /** The user's own decision of a fork. */
   choice: z.string().optional(),
 });

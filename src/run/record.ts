@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Outcome } from "../ledger/outcome.ts";
 import { failureKinds } from "../seats/seat.ts";
 import { SMOKE_TEST, sum } from "./budget.ts";
 import type { Case } from "./case.ts";
@@ -48,6 +49,7 @@ export const RunRecord = z.object({
   log: z.array(CallRecord).describe("Every call, smoke tests included."),
   ...spending,
   notes: z.array(z.string()),
+  failOn: z.array(Outcome).optional().describe("The outcomes on which the command exits 1."),
 });
 
 export type RunRecord = z.infer<typeof RunRecord>;
@@ -70,8 +72,16 @@ export function recordOf(kase: Case, events: readonly JournalEvent[]): RunRecord
       ...totalOf(own),
     };
   });
-  const { openedAt, notes } = kase;
-  return { project: kase.snapshot.project, openedAt, seats, log, ...totalOf(log), notes };
+  const { openedAt, notes, settings } = kase;
+  return {
+    project: kase.snapshot.project,
+    openedAt,
+    seats,
+    log,
+    ...totalOf(log),
+    notes,
+    failOn: settings.failOn,
+  };
 }
 
 export function logOf(events: readonly JournalEvent[]): CallRecord[] {

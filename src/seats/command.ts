@@ -42,6 +42,7 @@ function replyOf(command: string, { ending, code, stdout, stderr }: Exit): SeatR
     const next = "Install it, or correct the seat's `command` in the config.";
     return { kind: "not-installed", message: `The command ${command} was not found.`, next };
   }
-  if (code !== 0) return exitFailure(command, code, stderr.trim() || stdout);
-  return { kind: "answer", text: stdout, diagnostics: stderr };
+  if (code === 0) return { kind: "answer", text: stdout, diagnostics: stderr };
+  const failed = exitFailure(command, code, stderr.trim() || stdout);
+  return failed.kind === "crashed" ? { ...failed, next: "Mend the command, then resume." } : failed;
 }

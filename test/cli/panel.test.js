@@ -46,7 +46,17 @@ test("a seat that fails under a gate exits 3, with its own words and the way on"
     /^Paused\.[\s\S]*elm \(auth\)[\s\S]*invalid api key[\s\S]*tribunal resume/,
   );
   expect(code).toBe(3);
-  expect((await me.run(["resume", "--json"])).json.outcome).toBe("dont");
+  const resumed = await me.run(["resume", "--json"]);
+  expect([resumed.json.outcome, resumed.code]).toEqual(["dont", 1]);
+});
+
+test("repeated context adds up, and a second brief is refused", async () => {
+  const me = inCart(agreeing);
+  const plan = (...flags) => me.run(["panel", question, ...me.seat(), "--dry-run", ...flags]);
+  expect((await plan("--context", "First.", "--context", "Then.")).stdout).toContain(
+    "First.\n\nThen.",
+  );
+  expect((await plan("--brief", "a.md", "--brief", "b.md")).stderr).toContain("only once");
 });
 
 test("a seat that sends heartbeats meets its deadline, and its whole tree ends", async () => {

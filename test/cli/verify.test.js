@@ -126,3 +126,14 @@ test("an old verdict says which of its claims rest on what changed", async () =>
   const { stdout } = await run(["verify", join(folderOf(verdict.run), "verdict.json")]);
   expect(stdout).toMatch(/Claims that rest on what changed\n\n\w+ +Tax is due./);
 });
+
+test("from a subfolder, a path may start there or at the repository's root", async () => {
+  const root = repository({ "src/a.js": "const a = 1;\n", "lib/b.js": "const b = 2;\n" });
+  const input = JSON.stringify([
+    { path: "a.js", lines: "1", quote: "const a = 1;" },
+    { path: "lib/b.js", lines: "1", quote: "const b = 2;" },
+    { path: "lib/c.js", lines: "1", quote: "const c = 3;" },
+  ]);
+  const { json } = await user({ cwd: `${root}/src` }).run(["verify", "-", "--json"], { input });
+  expect(json.citations.map(({ status }) => status)).toEqual(["exact", "exact", "missing"]);
+});

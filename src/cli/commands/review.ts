@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { type ConveneFlags, conveneOptions, withConveneFlags } from "../flags.ts";
+import { type ConveneFlags, conveneOptions, once, withConveneFlags } from "../flags.ts";
 
 interface Flags extends ConveneFlags {
   staged?: boolean;
@@ -19,7 +19,7 @@ export function addReview(program: Command): void {
     .argument("[question]", "what to look at most closely")
     .option("--staged", "review what is staged")
     .option("--base <ref>", "review all since the branch left this commit")
-    .option("--patch <file>", "review a patch; - for stdin")
+    .option("--patch <file>", "review a patch; - for stdin", once)
     .option("--clerk <seat>", "who merges duplicates (a fresh call to one of the seats)");
 
   withConveneFlags(command).action(async (question: string | undefined, flags: Flags) => {

@@ -34,7 +34,7 @@ async function show(named: string | undefined, flags: Flags): Promise<void> {
 
   // Showing succeeds whatever the run's state, unless it is a gate or a report was asked for.
   const needsVerdict = format !== "terminal" && format !== "json";
-  if (failOn || needsVerdict) process.exitCode = statusOf(result, flags);
+  if (failOn || needsVerdict) process.exitCode = statusOf(result, { failOn: failOn ?? [] });
 }
 
 async function openReport(verdict: Verdict): Promise<void> {

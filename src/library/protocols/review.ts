@@ -1,6 +1,8 @@
+import { resolve } from "node:path";
 import { type Change, DIFF_FILE } from "../../evidence/change/change.ts";
 import { readChange } from "../../evidence/change/read-change.ts";
 import type { LeftOut } from "../../evidence/project-files.ts";
+import { repositoryRoot } from "../../evidence/repository-root.ts";
 import type { ReviewRules } from "../../protocols/review/review.ts";
 import type { Seat } from "../../seats/seat.ts";
 import { TribunalError } from "../../system/error.ts";
@@ -21,7 +23,8 @@ export interface ReviewOptions extends ConveneOptions {
 }
 
 /** Has seats review a change alone, pools what they find, and examines what is serious. */
-export function review(given: ReviewOptions = {}): Promise<Result<"review">> {
+export async function review(options: ReviewOptions = {}): Promise<Result<"review">> {
+  const given = await fromTheRoot(options);
   return convene(given, async ({ project }) => {
     const { change, description } = await changeOf(given);
     const { diff, files, leftOut } = await readChange(project, change);
@@ -38,6 +41,14 @@ export function review(given: ReviewOptions = {}): Promise<Result<"review">> {
       notes: leftOut.length > 0 ? [`Changed, but not reviewed: ${listed(leftOut)}.`] : [],
     };
   });
+}
+
+/** Like `git diff`, a review from a subfolder is of the whole repository, unless `cwd` narrows it. */
+async function fromTheRoot(given: ReviewOptions): Promise<ReviewOptions> {
+  if (given.cwd !== undefined) return given;
+  const fromHere = (paths?: readonly string[]) => paths?.map((p) => (p === "-" ? p : resolve(p)));
+  const cwd = await repositoryRoot(".");
+  return { ...given, cwd, files: fromHere(given.files), include: fromHere(given.include) };
 }
 
 async function changeOf({

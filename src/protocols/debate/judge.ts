@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { listOver, Words } from "../../run/answer-schema.ts";
+import { listOfEach, listOver, Words } from "../../run/answer-schema.ts";
 import type { Hearing } from "../../run/hearing.ts";
 import { joinPackets } from "../../run/relay.ts";
 import { canRepeat, Details, type Item, isGrounded, isInPlay, ofKind } from "./item.ts";
@@ -84,7 +84,7 @@ const OutOfTen = z.number().int().min(0).max(10);
 function schemaOf({ rubrics }: Judging, shown: readonly Item[]) {
   const everyId = aliasesOf(shown);
   const listOf = ({ kind, marks, ratings, remark }: Rubric): z.ZodType =>
-    listOver(aliasesOf(ofKind(shown, kind)), (id) =>
+    listOfEach(aliasesOf(ofKind(shown, kind)), (id) =>
       z.object({
         id,
         ...(remark && { remark: Words, restsOn: listOver(everyId, (other) => other) }),

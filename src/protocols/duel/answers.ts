@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Citations, listOver, Words } from "../../run/answer-schema.ts";
+import { Citations, listOfEach, listOver, Words } from "../../run/answer-schema.ts";
 import { WordsOrNone } from "../../run/words-or-none.ts";
 import { type Objection, Reply, Standing } from "./verdict.ts";
 
@@ -27,7 +27,7 @@ export function defenceAnswer(objections: readonly string[], claims: readonly st
   return z.object({
     responses: listOver(objections, (id) => z.object({ id, move: Reply, ...backing })),
     answer: Words,
-    claims: listOver(claims, (id) =>
+    claims: listOfEach(claims, (id) =>
       z.object({ id, status: Standing, rewording: WordsOrNone, ...backing }),
     ),
     newClaims: z.array(ClaimAnswer).default([]),

@@ -27,7 +27,11 @@ export function panelAccount(verdict: PanelVerdict): Account {
     basis: verdict.reason,
     lead: [...answerOf(verdict), positionsOf(verdict), ...nextStep(verdict)],
     sections: [
-      ...section("Independent agreement", having("agreed-r0"), "No claim was made by every seat."),
+      ...section(
+        "Independent agreement",
+        having("agreed-r0"),
+        "No claim is known to be every seat's.",
+      ),
       ...section("Resolved later", resolved, "Nothing."),
       ...section("Surviving dissent", having("surviving-dissent"), "None."),
       ...section(

@@ -27,8 +27,11 @@ export function unfinishedView({ run, state, calls, failures }: Unfinished): Vie
   };
 }
 
+const localTime = (iso: string) =>
+  new Date(iso).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "long" });
+
 function failureBlocks({ seat, kind, message, next, resetsAt }: Failure): Block[] {
-  const words = [message, resetsAt && `It resets at ${new Date(resetsAt).toString()}.`, next];
+  const words = [message, resetsAt && `It resets at ${localTime(resetsAt)}.`, next];
   return [text(`${seat ? `${seat} (${kind})` : kind}: ${words.filter(Boolean).join("\n")}`)];
 }
 
@@ -46,7 +49,9 @@ export function nextCommands({ run, state, failures }: Unfinished): [why: string
 
   const failed = failures.find(({ seat, kind }) => seat && kind !== "waiting" && kind !== "budget");
   const seat = shellWord(failed?.seat ?? "");
-  const again = failures.some(isLostCritique) ? `${resume} --resend` : resume;
+  const limit = failures.find(({ kind }) => kind === "budget")?.next?.match(/--max-\w+/)?.[0];
+  const flags = [limit && `${limit} MORE`, failures.some(isLostCritique) && "--resend"];
+  const again = [resume, ...flags].filter(Boolean).join(" ");
   const canWait = failures.some(({ kind }) => kind === "quota" || kind === "rate-limit");
   const commands: ([string, string] | false)[] = [
     ["Go on", again],

@@ -243,6 +243,7 @@ describe("the clerk", () => {
     });
     expect(Object.values(statuses(verdict))).toEqual(["open", "open"]);
     expect(verdict.deviations.map(({ kind }) => kind)).toContain("clerk-failed");
+    expect(verdict.warnings[0]).toContain("The clerk, ash, failed");
   });
 
   test.each([

@@ -224,6 +224,17 @@ describe("the command", () => {
     expect(code).toBe(1);
   });
 
+  test("reviews the whole repository from a subfolder, unless --cwd narrows it", async () => {
+    const root = changedCart();
+    writeFiles(root, { "top.js": "" });
+    const scripts = { ash: { review: findings() }, elm: { review: findings() } };
+    const { run, seat } = user({ cwd: join(root, "src"), scripts });
+    const pathsOf = async (...flags) =>
+      (await run(["review", ...seat(), "--json", ...flags])).json.change.files.map((f) => f.path);
+    expect(await pathsOf("--file", "tax.js")).toEqual(["src/cart.js", "top.js"]);
+    expect(await pathsOf("--cwd", ".")).toEqual(["cart.js"]);
+  });
+
   test("says that an empty diff has nothing to review, and calls nobody", async () => {
     const { run, seat, calls } = user({ cwd: repository(cart), scripts: reviewing });
     const { code, stderr } = await run(["review", ...seat()]);
