@@ -9,6 +9,8 @@ import { protocols } from "../protocols/catalog.ts";
 import { type Case, FORMAT, type ProtocolName, type Seating, type Settings } from "../run/case.ts";
 import { newRunId } from "../run/store.ts";
 import { TribunalError } from "../system/error.ts";
+import { limits } from "../system/limits.ts";
+import { readTextFile } from "../system/text-file.ts";
 import { chooseSeats } from "./choose-seats.ts";
 import { checkOut } from "./deliver.ts";
 import type { ConveneOptions } from "./options.ts";
@@ -61,8 +63,14 @@ export async function draftCase(
   if (settings.out) checkOut(settings.out);
   const ownChecks = ownChecksOf(options);
 
+  const { files = [] } = options;
+  const piped: Record<string, string> = files.includes("-")
+    ? { "stdin.txt": await readPiped(options) }
+    : {};
+
   const { seating, notes } = await seat(motion, options, config, settings);
-  const { extras = {}, ...plan } = motion.snapshot ?? {};
+  const { firstExtras = [], ...plan } = motion.snapshot ?? {};
+  const extras = { ...plan.extras, ...piped };
   const masked = await maskValue({ brief: motion.brief, rules: motion.rules, extras });
   if (masked.count > 0)
     notes.push("Secrets in what you gave were masked before it was sent or stored.");
@@ -71,10 +79,11 @@ export async function draftCase(
   const snapshot: SnapshotPlan = {
     project,
     wholeProject: options.project ?? true,
-    files: (options.files ?? []).map((path) => resolve(project, path)),
+    files: files.filter((path) => path !== "-").map((path) => resolve(project, path)),
     include: [...(options.include ?? [])],
     history: false,
     ...plan,
+    firstExtras: [...firstExtras, ...Object.keys(piped)],
     extras: { "brief.md": renderBrief(brief), ...masked.value.extras },
   };
   const readable = snapshot.wholeProject ? project : "the files that you named";
@@ -123,6 +132,16 @@ async function seat(
   const sitting = found.chosen.filter(({ name }) => name !== officer).slice(0, bench.most);
   const seating = withRoles(sitting, canSpare ? { ...roles, [spareRole]: officer } : roles, around);
   return { seating, notes: [...notes, ...found.notes] };
+}
+
+async function readPiped({ signal }: ConveneOptions): Promise<string> {
+  const text = await readTextFile("-", "The file", limits.fileBytes, signal);
+  if (text.trim()) return text;
+  throw new TribunalError(
+    "input",
+    "--file - got nothing on stdin.",
+    "Pipe one thing in, and name the rest.",
+  );
 }
 
 function ownChecksOf({ checks = {} }: ConveneOptions): Case["ownChecks"] {

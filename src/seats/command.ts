@@ -44,5 +44,7 @@ function replyOf(command: string, { ending, code, stdout, stderr }: Exit): SeatR
   }
   if (code === 0) return { kind: "answer", text: stdout, diagnostics: stderr };
   const failed = exitFailure(command, code, stderr.trim() || stdout);
-  return failed.kind === "crashed" ? { ...failed, next: "Mend the command, then resume." } : failed;
+  return failed.kind === "crashed"
+    ? { ...failed, next: "Resume to ask again. If it recurs, mend the command." }
+    : failed;
 }

@@ -50,6 +50,18 @@ test("a seat that fails under a gate exits 3, with its own words and the way on"
   expect([resumed.json.outcome, resumed.code]).toEqual(["dont", 1]);
 });
 
+test("--file - puts stdin in the snapshot, where it can be cited", async () => {
+  const citations = [{ path: "_tribunal/stdin.txt", lines: "1", quote: "Raise the fee to 9." }];
+  const me = inCart({
+    ...agreeing,
+    elm: { position: position("no", claim("It is steep.", { citations })) },
+  });
+  const args = ["panel", question, ...me.seat(), "--quick", "--file", "-", "--json"];
+  const { json } = await me.run(args, { input: "Raise the fee to 9.\n" });
+  expect(json.claims[1].citations).toMatchObject([{ status: "exact" }]);
+  expect(me.calls("ash")[0].prompt).toContain('Read these first: ["_tribunal/stdin.txt"]');
+});
+
 test("repeated context adds up, and a second brief is refused", async () => {
   const me = inCart(agreeing);
   const plan = (...flags) => me.run(["panel", question, ...me.seat(), "--dry-run", ...flags]);

@@ -2,7 +2,6 @@ import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { limits, tooLarge } from "../../system/limits.ts";
 import { pathWithin, realPath } from "../../system/paths.ts";
-import { DIFF_FILE } from "../change/change.ts";
 import { type Comparison, writeBefore } from "../change/comparison.ts";
 import { applyPatch } from "../change/patch.ts";
 import { compareInRepository, stagedTree } from "../change/repository.ts";
@@ -79,7 +78,7 @@ async function withNamedPaths(plan: SnapshotPlan, whole: Tree, site: Site) {
   const tree: Tree = plan.wholeProject ? whole : new Map();
   const outside: Part[] = [];
   const outsideNames = new Set<string>();
-  const named = new Set(DIFF_FILE in plan.extras ? [extraPath(DIFF_FILE)] : []);
+  const named = new Set(plan.firstExtras?.map(extraPath));
   const wishes = [
     ...[...new Set(plan.files)].map((given) => ["--file", given] as const),
     ...[...new Set(plan.include)].map((given) => ["--include", given] as const),

@@ -13,6 +13,8 @@ export const SnapshotPlan = z.object({
   history: z.boolean(),
   /** Texts by file name, such as the brief or a diff. */
   extras: z.record(z.string(), z.string()),
+  /** The names of the extras to read first. */
+  firstExtras: z.array(z.string()).optional(),
   /** The snapshot is the tree as this change leaves it. */
   change: Change.optional(),
   /** Patches by name, each applied in a folder of its own. */

@@ -37,7 +37,7 @@ export async function review(options: ReviewOptions = {}): Promise<Result<"revie
       brief,
       rules,
       roles: { clerk: given.clerk },
-      snapshot: { change, extras: { [DIFF_FILE]: diff } },
+      snapshot: { change, extras: { [DIFF_FILE]: diff }, firstExtras: [DIFF_FILE] },
       notes: leftOut.length > 0 ? [`Changed, but not reviewed: ${listed(leftOut)}.`] : [],
     };
   });
