@@ -27,7 +27,7 @@ export function aliasOf(path: string): string {
 }
 
 /** The same for a path of the project, which may have a folder named as Tribunal's own is. */
-export function projectAliasOf(path: string): string {
+function projectAliasOf(path: string): string {
   return aliasOf(path).replace(EXTRAS_NAME, `$&${SUFFIX}`);
 }
 

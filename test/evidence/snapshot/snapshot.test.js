@@ -13,7 +13,7 @@ import {
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { projectAliasOf } from "../../../src/evidence/snapshot/alias.ts";
+import { namesOf } from "../../../src/evidence/snapshot/alias.ts";
 import {
   openSnapshot,
   removeSnapshot,
@@ -200,7 +200,7 @@ describe("files that a CLI would load", () => {
       .array(step, { minLength: 1, maxLength: 2 })
       .map((steps) => steps.map((parts) => parts.join("")).join("/"));
     const distinct = fc.property(fc.uniqueArray(path, { minLength: 40 }), (paths) => {
-      const aliases = paths.map(projectAliasOf);
+      const aliases = paths.map((path) => namesOf("", path).alias);
       expect(new Set(aliases).size).toBe(paths.length);
       expect(aliases.filter((alias) => alias.startsWith("_tribunal/"))).toEqual([]);
     });
