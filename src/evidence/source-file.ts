@@ -7,8 +7,6 @@ import { decodeText } from "../system/text-file.ts";
 import { holdsSecrets } from "./secret-files.ts";
 import type { SourceFile } from "./source.ts";
 
-export { pathWithin };
-
 /** Why a file's text is not at hand. Each ends the sentence "It cannot be read, as …". */
 export const WHY = {
   secret: "it holds secrets by convention",

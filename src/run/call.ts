@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { renderBrief } from "../brief/render.ts";
-import { EXTRAS } from "../evidence/snapshot/snapshot.ts";
+import { EXTRAS } from "../evidence/snapshot/alias.ts";
 import { foreseeCost } from "../seats/cost.ts";
 import { failure as usualFailure } from "../seats/failure-words.ts";
 import { openSeat } from "../seats/open-seat.ts";

@@ -32,7 +32,7 @@ export async function runSeatCheck(
       sandboxed: sandbox,
       env,
       signal,
-      onSpawn: (pid) => noteProcess(court, pid),
+      onSpawn: (pid, marker) => noteProcess(court, pid, marker),
     });
     signal?.throwIfAborted();
     return run;
@@ -46,7 +46,7 @@ export async function runOwnChecks(court: Court): Promise<void> {
     const text = await remember(journal, `own-check/${check.name}`, z.string(), async () => {
       const { runOwnCheck } = await import("../evidence/checks/own-check.ts");
       journal.mention({ type: "note", text: `Running your check "${check.name}".` });
-      const result = await runOwnCheck(check, {
+      const output = await runOwnCheck(check, {
         project: court.case.snapshot.project,
         env,
         signal,
@@ -54,7 +54,7 @@ export async function runOwnChecks(court: Court): Promise<void> {
         onSpawn: (pid) => noteProcess(court, pid),
       });
       signal?.throwIfAborted();
-      return result.text;
+      return output;
     });
     await court.snapshot.add({ [ownCheckFile(check)]: text });
   }

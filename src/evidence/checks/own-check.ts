@@ -25,11 +25,11 @@ const IN_SHELL = `
   const { spawnSync } = require("node:child_process");
   process.exitCode = spawnSync(process.argv[1], { shell: true, stdio: [0, 1, 1] }).status ?? 1;`;
 
-/** Runs it in the project. `text` is a file to cite. If `signal` aborts, it rejects. */
+/** Runs it in the project, and returns a text to cite. If `signal` aborts, it rejects. */
 export async function runOwnCheck(
   { name, command }: OwnCheck,
   { project, env, signal, timeoutSeconds, onSpawn }: OwnCheckOptions,
-): Promise<{ exitCode: number | null; text: string }> {
+): Promise<string> {
   const stop = new AbortController();
   const deadline = setTimeout(() => stop.abort(), timeoutSeconds * 1000);
   const exit = await runProcess({
@@ -49,7 +49,7 @@ export async function runOwnCheck(
     .replace(/[^\P{Cc}\n\t]/gu, "");
   const heading = `Check: ${name}\nCommand: ${command}\nResult: ${resultOf(exit, timeoutSeconds)}`;
   const { text } = await maskSecrets(`${heading}\n\n${output.trimEnd()}\n`);
-  return { exitCode: exit.ending === "exited" ? exit.code : null, text };
+  return text;
 }
 
 function resultOf({ ending, code }: Exit, timeoutSeconds: number): string {

@@ -15,8 +15,6 @@ import { copyAll } from "./parallel-copy.ts";
 import type { SnapshotPlan } from "./plan.ts";
 import { sourceOf } from "./snapshot-source.ts";
 
-export { EXTRAS } from "./alias.ts";
-
 /** The frozen copy of the project that seats read. */
 export interface Snapshot {
   /** Holds `root` and all else that goes when the snapshot is removed. */

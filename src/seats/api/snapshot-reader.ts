@@ -1,7 +1,8 @@
 import { readdir, realpath } from "node:fs/promises";
 import { join, posix, resolve } from "node:path";
 import { maskSecrets } from "../../evidence/secrets.ts";
-import { pathWithin, readSourceFile } from "../../evidence/source-file.ts";
+import { readSourceFile } from "../../evidence/source-file.ts";
+import { pathWithin } from "../../system/paths.ts";
 import { runProcess } from "../../system/process.ts";
 
 const MOST_HITS_IN_A_FILE = 20;
