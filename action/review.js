@@ -51,7 +51,7 @@ async function step(inputs) {
 }
 
 async function review(flags) {
-  const main = fileURLToPath(new URL("../dist/cli/main.js", import.meta.url));
+  const main = fileURLToPath(new URL("../dist/bin/tribunal.js", import.meta.url));
   return withoutCommands(async () => {
     const child = spawn(process.execPath, [main, "review", "--json", ...flags], {
       env: { ...env, TRIBUNAL_HOME: store },

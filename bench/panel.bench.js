@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { mockApi } from "../test/support/mock-api.js";
 
-const main = join(import.meta.dirname, "../dist/cli/main.js");
+const main = join(import.meta.dirname, "../dist/bin/tribunal.js");
 const seatScript = join(import.meta.dirname, "support/two-second-seat.sh");
 
 function run(command, args, { input = "", ...options }) {

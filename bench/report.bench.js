@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
-const main = join(import.meta.dirname, "../dist/cli/main.js");
+const main = join(import.meta.dirname, "../dist/bin/tribunal.js");
 const child = join(import.meta.dirname, "support/report-work.js");
 
 function demoVerdict() {

@@ -1,11 +1,12 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 
-const main = join(import.meta.dirname, "../dist/cli/main.js");
+const main = join(import.meta.dirname, "../dist/bin/tribunal.js");
 
 function millisecondsOf(args) {
   const start = performance.now();
-  execFileSync(process.execPath, args);
+  // A variable such as NODE_EXTRA_CA_CERTS would slow both, and flatter the ratio.
+  execFileSync(process.execPath, args, { env: {} });
   return performance.now() - start;
 }
 

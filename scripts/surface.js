@@ -77,7 +77,7 @@ function fields(schema, path) {
 
 async function tools() {
   const client = new Client({ name: "surface", version: "0" });
-  const args = [join(root, "dist/cli/main.js"), "mcp"];
+  const args = [join(root, "dist/bin/tribunal.js"), "mcp"];
   const env = { PATH: "", HOME: join(root, "dist") };
   await client.connect(new StdioClientTransport({ command: process.execPath, args, env }));
   const listed = await client.listTools().finally(() => client.close());

@@ -1,5 +1,5 @@
-import { readFileSync } from "node:fs";
 import { Command } from "commander";
+import { ownVersion } from "../system/package.ts";
 import { addCommittee } from "./commands/committee.ts";
 import { addDebate } from "./commands/debate.ts";
 import { addDemo } from "./commands/demo.ts";
@@ -26,13 +26,12 @@ const groups = {
 };
 
 export function buildProgram(): Command {
-  const manifest = new URL("../../package.json", import.meta.url);
   const program = new Command("tribunal")
     .description(
       "Put a hard question to models from different vendors. Every quote is checked,\n" +
         "disputes are settled by running code, and the verdict keeps the dissent.",
     )
-    .version(JSON.parse(readFileSync(manifest, "utf8")).version)
+    .version(ownVersion())
     .helpCommand(false)
     .exitOverride()
     .configureOutput({ outputError: () => {} })

@@ -1,16 +1,15 @@
 import { spawn } from "node:child_process";
-import { fileURLToPath } from "node:url";
 import type { Case } from "../run/case.ts";
 import { readJournal } from "../run/journal.ts";
 import { handOver } from "../run/lock.ts";
 import type { RunPlace } from "../run/store.ts";
 import { type Unfinished, unfinished } from "../run/unfinished.ts";
+import { shipped } from "../system/package.ts";
 
 /** Hands a run to a process of its own, which outlives this one. */
 export function detach(place: RunPlace, kase: Case, env: NodeJS.ProcessEnv): Unfinished {
   const events = readJournal(place.folder);
-  const worker = fileURLToPath(new URL("worker.js", import.meta.url));
-  const child = spawn(process.execPath, [worker, place.run], {
+  const child = spawn(process.execPath, [shipped("dist/library/worker.js"), place.run], {
     env: { ...env, TRIBUNAL_HOME: place.store },
     detached: true,
     stdio: ["pipe", "ignore", "ignore"],

@@ -42,7 +42,7 @@ function rowsFromPs(): string[][] {
 
 function readProc(pid: number | string, file: string): string {
   try {
-    return readFileSync(`/proc/${pid}/${file}`, "latin1");
+    return readFileSync(`/proc/${pid}/${file}`, "utf8");
   } catch {
     // It has just ended, or is another user's.
     return "";

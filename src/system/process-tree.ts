@@ -35,7 +35,8 @@ function signalGroup(leader: number, signal: NodeJS.Signals): void {
 }
 
 function groupsOfTree(leader: number | undefined, marker?: string): Set<number> {
-  const all = listProcesses();
+  // Signalling group 0 or 1 would reach this program, or every process of the user.
+  const all = listProcesses().filter(({ group }) => group > 1);
   const isRoot = ({ pid, group }: ProcessRow) =>
     group === leader || (marker && hasInEnvironment(pid, marker));
   const tree = new Set(all.filter(isRoot));
@@ -43,8 +44,7 @@ function groupsOfTree(leader: number | undefined, marker?: string): Set<number> 
   for (const { pid } of tree) {
     for (const child of all.filter(({ parent }) => parent === pid)) tree.add(child);
   }
-  // Signalling group 0 or 1 would reach this program, or every process of the user.
-  return new Set([...tree].map(({ group }) => group).filter((group) => group > 1));
+  return new Set([...tree].map(({ group }) => group));
 }
 
 /** Nothing, if no such process runs. */

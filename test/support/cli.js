@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 import { scratch } from "./scratch.js";
 import { isolated } from "./seats.js";
 
-export const main = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
+export const main = fileURLToPath(new URL("../../dist/bin/tribunal.js", import.meta.url));
 const seatProgram = fileURLToPath(new URL("../fixtures/scripted-seat.js", import.meta.url));
 
 /**

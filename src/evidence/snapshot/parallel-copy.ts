@@ -1,14 +1,14 @@
 import { once } from "node:events";
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
+import { shipped } from "../../system/package.ts";
 import { type Copied, type CopyJob, type CopyQueue, copyFromQueue } from "./copy.ts";
 
 /** A thread takes as long to start as some hundreds of files take to copy. */
 const FILES_PER_THREAD = 1000;
 const MOST_THREADS = 4;
 
-/** A thread runs only JavaScript. This path leads there from the source and from the build. */
-const WORKER = new URL("../../../dist/evidence/snapshot/copy-worker.js", import.meta.url);
+const WORKER = shipped("dist/evidence/snapshot/copy-worker.js");
 
 /** Copies on several threads, since the time goes to creating files and not to moving bytes. */
 export async function copyAll(jobs: CopyJob[]): Promise<Map<number, Copied>> {

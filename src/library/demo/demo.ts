@@ -1,16 +1,16 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { z } from "zod";
 import { findSandbox } from "../../evidence/checks/sandbox.ts";
 import { ProtocolName } from "../../run/case.ts";
 import { TribunalError } from "../../system/error.ts";
+import { shipped } from "../../system/package.ts";
 import type { Result } from "../convene.ts";
 import type { ConveneOptions } from "../options.ts";
 import { conveners } from "../protocols/conveners.ts";
 import { StoredAnswers, storedSeat } from "./stored-seat.ts";
 
-const examples = fileURLToPath(new URL("../../../examples", import.meta.url));
+const examples = shipped("examples");
 
 const Demo = z.object({
   protocol: ProtocolName,

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
 import { messageOf, systemCode, TribunalError } from "../../system/error.ts";
+import { shipped } from "../../system/package.ts";
 import type { StoreOptions } from "../options.ts";
 import type { Agent } from "./agents.ts";
 import { type Change, madeFolders, placeSkill, removeEmpty, removeSkill } from "./skill-folder.ts";
@@ -21,13 +21,15 @@ export interface Installation {
   skills: ({ name: string } & Change)[];
 }
 
-const shipped = fileURLToPath(new URL("../../../skills", import.meta.url));
+const shippedSkills = shipped("skills");
 
 /** Adds one folder for each skill, or takes them away again. What the user changed is kept. */
 export function installSkills(options: InstallOptions): Installation {
   const { agent, remove } = options;
   const folder = skillsFolder(options);
-  const names = readdirSync(shipped).filter((name) => existsSync(join(shipped, name, "SKILL.md")));
+  const names = readdirSync(shippedSkills).filter((name) =>
+    existsSync(join(shippedSkills, name, "SKILL.md")),
+  );
   try {
     const made = Math.max(
       missingFolders(folder),
@@ -37,7 +39,7 @@ export function installSkills(options: InstallOptions): Installation {
       name,
       ...(remove
         ? removeSkill(join(folder, name))
-        : placeSkill(join(shipped, name), join(folder, name), made)),
+        : placeSkill(join(shippedSkills, name), join(folder, name), made)),
     }));
     if (skills.some(({ result }) => result === "removed")) removeEmpty(folder, made);
     return { agent, folder, skills };

@@ -1,6 +1,6 @@
-import { readFileSync } from "node:fs";
 import type { Claim } from "../../ledger/claim.ts";
 import type { Verdict } from "../../protocols/catalog.ts";
+import { ownVersion } from "../../system/package.ts";
 import { inert } from "../inert.ts";
 import { listOf } from "../phrases.ts";
 import { statusTones, statusWords } from "../status-tones.ts";
@@ -57,14 +57,12 @@ export function sarifLog(verdict: Verdict) {
   }));
   const warnings = verdict.warnings.map((text) => ({ level: "warning", message: plain(text) }));
 
-  const manifest = new URL("../../../package.json", import.meta.url);
-  const { version } = JSON.parse(readFileSync(manifest, "utf8"));
   return {
     $schema: "https://json.schemastore.org/sarif-2.1.0.json",
     version: "2.1.0",
     runs: [
       {
-        tool: { driver: { name: "Tribunal", version, rules: [rule] } },
+        tool: { driver: { name: "Tribunal", version: ownVersion(), rules: [rule] } },
         invocations: [{ executionSuccessful: true, toolExecutionNotifications: warnings }],
         results,
         properties: { run: verdict.run, protocol: verdict.protocol, outcome: verdict.outcome },

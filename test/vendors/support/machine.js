@@ -13,7 +13,7 @@ import { writeFiles } from "../../support/scratch.js";
 import { installed } from "./install.js";
 import { profiles } from "./profiles.js";
 
-const main = fileURLToPath(new URL("../../../dist/cli/main.js", import.meta.url));
+const main = fileURLToPath(new URL("../../../dist/bin/tribunal.js", import.meta.url));
 const programs = ["git", "sh", "bash", "env", "cat", "touch", "sleep"];
 
 const schema = {

@@ -1,0 +1,13 @@
+// The command is bundled, since Node takes longer to find and load its 400 modules than a run
+// takes for all its own work. The library stays as `tsc` writes it.
+import { defineConfig } from "rolldown";
+import license from "rollup-plugin-license";
+
+export default defineConfig({
+  input: { tribunal: "src/cli/main.ts" },
+  platform: "node",
+  // It finds its program beside itself.
+  external: ["@vscode/ripgrep"],
+  output: { dir: "dist/bin", cleanDir: true, comments: false },
+  plugins: [license({ thirdParty: { output: "dist/bin/LICENSES.txt" } })],
+});
