@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 /** Suites that need more than Node and git, or more than two minutes, run by their own command. */
@@ -11,6 +12,9 @@ export default defineConfig({
           name: "core",
           include: ["test/**/*.test.js"],
           exclude: [...separate.map((name) => `test/${name}/**`), "**/node_modules/**"],
+          // No test mocks a module, and most wait for the processes that they start.
+          isolate: false,
+          maxWorkers: availableParallelism(),
           testTimeout: 60_000,
           hookTimeout: 60_000,
         },

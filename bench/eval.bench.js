@@ -25,8 +25,9 @@ function measure(folder, size) {
   const file = join(folder, `${size}.jsonl`);
   const lines = Array.from({ length: size }, (_, index) => JSON.stringify(generatedCase(index)));
   writeFileSync(file, lines.join("\n"));
-  // V8 widens its nursery in any process that lives long enough, whatever that process keeps.
-  const args = ["--expose-gc", "--max-semi-space-size=2", child, file, ...models];
+  // Without caps, V8 lets garbage pile up in any process that lives long enough.
+  const caps = ["--max-semi-space-size=2", "--max-old-space-size=48"];
+  const args = ["--expose-gc", ...caps, child, file, ...models];
   const env = { HOME: folder, TMPDIR: folder };
   const figures = JSON.parse(execFileSync(process.execPath, args, { cwd: folder, env }));
   if (figures.right !== size * 0.75) throw new Error(`${figures.right} of ${size} were right.`);

@@ -23,12 +23,10 @@ export default async function benchReport() {
     const once = () => execFileSync(process.execPath, [child, format, String(size)], { input });
     return Math.min(...Array.from({ length: 3 }, () => Number(once())));
   };
-  // Linear work with no fixed part comes to 10, give or take; quadratic work would come to 100.
-  const targets = { html: 10, terminal: 10, markdown: 15, sarif: 15 };
-  return Object.entries(targets).map(([format, most]) => ({
+  return ["html", "terminal", "markdown", "sarif"].map((format) => ({
     work: `a report of 500 claims as ${format}, against one of 50`,
     value: measure(format, 500) / measure(format, 50),
     unit: "times",
-    most,
+    most: 10,
   }));
 }

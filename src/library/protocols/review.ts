@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { type Change, DIFF_FILE } from "../../evidence/change/change.ts";
+import { type Change, type ChangedFile, DIFF_FILE } from "../../evidence/change/change.ts";
 import { readChange } from "../../evidence/change/read-change.ts";
 import type { LeftOut } from "../../evidence/project-files.ts";
 import { repositoryRoot } from "../../evidence/repository-root.ts";
@@ -38,7 +38,7 @@ export async function review(options: ReviewOptions = {}): Promise<Result<"revie
       rules,
       roles: { clerk: given.clerk },
       snapshot: { change, extras: { [DIFF_FILE]: diff }, firstExtras: [DIFF_FILE] },
-      notes: leftOut.length > 0 ? [`Changed, but not reviewed: ${listed(leftOut)}.`] : [],
+      notes: blindSpots(files, leftOut),
     };
   });
 }
@@ -70,6 +70,15 @@ async function changeOf({
   }
   const text = await readTextFile(patch, "The patch", limits.diffBytes, signal);
   return { change: { kind: "patch", text }, description: "a patch" };
+}
+
+function blindSpots(files: readonly ChangedFile[], leftOut: readonly LeftOut[]): string[] {
+  // A change can hide its own source from the diff, by calling it binary in .gitattributes.
+  const binary = files.filter(({ binary }) => binary).map(({ path }) => path);
+  return [
+    leftOut.length > 0 && `Changed, but not reviewed: ${listed(leftOut)}.`,
+    binary.length > 0 && `Binary to git, so the diff has no lines of: ${binary.join("; ")}.`,
+  ].filter((note) => note !== false);
 }
 
 const listed = (leftOut: readonly LeftOut[]) =>

@@ -171,6 +171,14 @@ describe("the change", () => {
     expect(result.record.notes[0]).toContain("not reviewed: .env");
   });
 
+  test("source that a change hides from its diff is named in the verdict", async () => {
+    const cwd = repository(cart);
+    writeFiles(cwd, { ".gitattributes": "*.js -diff\n", "src/tax.js": "steal();\n" });
+    const { result, diff } = await diffOf({ cwd });
+    expect(diff).not.toContain("steal");
+    expect(result.record.notes).toEqual([expect.stringContaining("no lines of: src/tax.js")]);
+  });
+
   test("--staged and --base each see their own change", async () => {
     const cwd = repository(cart);
     git(cwd, "switch", "--create", "work");
