@@ -53,6 +53,7 @@ async function reader() {
   writeFiles(cwd, {
     ...{ "brief.md": markdown, "decision.md": markdown, "decision.yaml": yaml },
     ...{ "review.md": ties["object.md"], "answer.md": "Use Postgres.", "plan.md": "Drop it." },
+    ...{ "first.md": ties["approve.md"], "second.md": ties["object.md"], "incident.md": markdown },
     "reply.txt": JSON.stringify(position("undecided")),
   });
   git(cwd, "add", "plan.md");
@@ -81,7 +82,8 @@ test.each(examples("sh").filter(([, text]) => !needsMore.test(text)))(
 );
 
 test.each(examples("js"))("the program at %s runs", async (_, text) => {
-  const me = user({ cwd: scratch({ "example.mjs": text, ".gitignore": "node_modules" }) });
+  const me = await reader();
+  writeFiles(me.cwd, { "example.mjs": text, ".gitignore": "node_modules" });
   mkdirSync(join(me.cwd, "node_modules"));
   symlinkSync(root, join(me.cwd, "node_modules/tribunal"));
   const { stdout } = await run(process.execPath, ["example.mjs"], me);
