@@ -19,6 +19,9 @@ const OWN_RULES = [
   /\bxai-[A-Za-z0-9]{60,200}\b/dg,
   /\bsk-or-v1-[0-9a-f]{64}\b/dg,
   /\bsk-(?:proj|svcacct|admin|ant-[a-z]{3,5}\d\d)-[\w-]{40,400}/dg,
+  /\b[rs]k_live_[A-Za-z0-9]{24,200}\b/dg,
+  /\bglpat-[\w-]{20,200}(?:\.\w{2}\.\w{9})?/dg,
+  /\bhf_[A-Za-z0-9]{34}\b/dg,
   /secret_?access_?key[\s:=>]{1,20}([a-z\d/+]{40})(?![\w/+])/dgi,
   // The password of any address, unless it is a placeholder.
   /:\/\/[^\s:/@]{0,200}:(?![$<{*]|%(?![\da-f]{2})|(?:pass|password|secret)@)([^\s/?#]{1,400})@/dgi,
