@@ -152,7 +152,7 @@ test("files too large to inline are refused before any request, never trimmed", 
 });
 
 test.each([
-  [400, "registry.ollama.ai/library/gemma3:4b does not support tools"],
+  [400, "library/gemma3:4b does not support tools"],
   [404, "No endpoints found that support tool use."],
   [400, '"auto" tool choice requires --enable-auto-tool-choice and --tool-call-parser to be set'],
   [500, "tools param requires --jinja flag"],
