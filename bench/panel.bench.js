@@ -5,9 +5,9 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { main } from "../test/support/main.js";
 import { mockApi } from "../test/support/mock-api.js";
 
-const main = join(import.meta.dirname, "../dist/bin/tribunal.js");
 const seatScript = join(import.meta.dirname, "support/two-second-seat.sh");
 
 function run(command, args, { input = "", ...options }) {

@@ -2,8 +2,8 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { main } from "../test/support/main.js";
 
-const main = join(import.meta.dirname, "../dist/bin/tribunal.js");
 const child = join(import.meta.dirname, "support/report-work.js");
 
 function demoVerdict() {

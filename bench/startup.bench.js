@@ -1,7 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { join } from "node:path";
-
-const main = join(import.meta.dirname, "../dist/bin/tribunal.js");
+import { main } from "../test/support/main.js";
 
 function millisecondsOf(args) {
   const start = performance.now();

@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { McpServer } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { projectFolder } from "../library/convene.ts";
+import { ownVersion } from "../system/package.ts";
 import type { Bounds } from "./bounds.ts";
 import { trackOpenings } from "./openings.ts";
 import { addResources } from "./resources.ts";
@@ -12,7 +13,6 @@ interface ServeOptions {
   cwd?: string;
   config?: string;
   maxWait: number;
-  version?: string;
   signal: AbortSignal;
 }
 
@@ -24,7 +24,8 @@ and act on a verdict only once the user accepts it.`;
 
 /** Serves one client until it leaves. Nothing is probed, and no config is read, before a call. */
 export async function serve(options: ServeOptions): Promise<void> {
-  const { cwd, config, maxWait, version = "", signal } = options;
+  const { cwd, config, maxWait, signal } = options;
+  const version = ownVersion();
   const bounds: Bounds = { root: projectFolder(cwd), config: config && resolve(config), maxWait };
   const openings = trackOpenings(signal);
 

@@ -42,6 +42,7 @@ function rowsFromPs(): string[][] {
 
 function readProc(pid: number | string, file: string): string {
   try {
+    // UTF-8 takes Node's fast path, and this runs for every process whenever a seat exits.
     return readFileSync(`/proc/${pid}/${file}`, "utf8");
   } catch {
     // It has just ended, or is another user's.

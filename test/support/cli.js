@@ -3,10 +3,12 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
+import { main } from "./main.js";
 import { scratch } from "./scratch.js";
 import { isolated } from "./seats.js";
 
-export const main = fileURLToPath(new URL("../../dist/bin/tribunal.js", import.meta.url));
+export { main };
+
 const seatProgram = fileURLToPath(new URL("../fixtures/scripted-seat.js", import.meta.url));
 
 /**

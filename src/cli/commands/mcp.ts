@@ -21,6 +21,6 @@ export function addMcp(program: Command): void {
     .action(async (flags: Flags) => {
       const { untilInterrupted } = await import("../attend.ts");
       const { serve } = await import("../../mcp/serve.ts");
-      await untilInterrupted((signal) => serve({ ...flags, version: program.version(), signal }));
+      await untilInterrupted((signal) => serve({ ...flags, signal }));
     });
 }

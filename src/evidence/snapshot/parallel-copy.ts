@@ -8,6 +8,7 @@ import { type Copied, type CopyJob, type CopyQueue, copyFromQueue } from "./copy
 const FILES_PER_THREAD = 1000;
 const MOST_THREADS = 4;
 
+/** A thread runs only JavaScript, so the source too starts the built file. */
 const WORKER = shipped("dist/evidence/snapshot/copy-worker.js");
 
 /** Copies on several threads, since the time goes to creating files and not to moving bytes. */

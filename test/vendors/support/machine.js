@@ -3,17 +3,16 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from "node:
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
 import { rgPath } from "@vscode/ripgrep";
 import which from "which";
 import { cliSeat } from "../../../src/seats/cli/cli-seat.ts";
 import { hasInEnvironment, listProcesses } from "../../../src/system/process-table.ts";
+import { main } from "../../support/main.js";
 import { mockApi } from "../../support/mock-api.js";
 import { writeFiles } from "../../support/scratch.js";
 import { installed } from "./install.js";
 import { profiles } from "./profiles.js";
 
-const main = fileURLToPath(new URL("../../../dist/bin/tribunal.js", import.meta.url));
 const programs = ["git", "sh", "bash", "env", "cat", "touch", "sleep"];
 
 const schema = {
