@@ -1,11 +1,12 @@
 /** Imports point down this list, never up. */
 const layers = [
-  "cli/|mcp/|index\\.ts",
+  "cli/|mcp/|action/|index\\.ts",
   "eval/",
-  "library/",
-  "report/",
+  "setup/",
+  "runs/",
   "protocols/",
-  "run/",
+  "report/",
+  "hearing/",
   "config/",
   "seats/",
   "evidence/",

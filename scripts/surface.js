@@ -8,9 +8,9 @@ import { exitStatus } from "../dist/cli/exit-status.js";
 import { buildProgram } from "../dist/cli/program.js";
 import { Evaluation } from "../dist/eval/evaluation.js";
 import { Verification } from "../dist/evidence/citations/verification.js";
+import { Plan } from "../dist/hearing/notice.js";
+import { Unfinished } from "../dist/hearing/unfinished.js";
 import { Verdict } from "../dist/protocols/catalog.js";
-import { Plan } from "../dist/run/notice.js";
-import { Unfinished } from "../dist/run/unfinished.js";
 
 export const root = join(import.meta.dirname, "..");
 export const recordFile = join(root, "test/fixtures/stored/surface.txt");

@@ -2,10 +2,10 @@ import { existsSync, openSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline/promises";
 import { ReadStream } from "node:tty";
-import { noticeBlocks } from "../report/views/unfinished.ts";
-import { digest } from "../run/court.ts";
-import type { Notice } from "../run/notice.ts";
-import { makeFolder, saveFile, storeFolder } from "../run/store.ts";
+import { digest } from "../hearing/live-run.ts";
+import type { Notice } from "../hearing/notice.ts";
+import { makeFolder, saveFile, storeFolder } from "../hearing/store.ts";
+import { noticeBlocks } from "../report/unfinished.ts";
 import { TribunalError } from "../system/error.ts";
 import { printBlocks } from "./output.ts";
 

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Outcome } from "../ledger/outcome.ts";
-import type { ConveneOptions, RunOptions } from "../library/options.ts";
 import { type Format, formats } from "../report/formats.ts";
+import type { ConveneOptions, RunOptions } from "../runs/options.ts";
 import { TribunalError } from "../system/error.ts";
 
 export interface OutputFlags {

@@ -1,24 +1,24 @@
 import { join } from "node:path";
 import { z } from "zod";
 import { removeSnapshot, takeSnapshot } from "../evidence/snapshot/snapshot.ts";
+import { countCalls } from "../hearing/budget.ts";
+import { Case } from "../hearing/case.ts";
+import { eventsOf, type Failure, type JournalEvent } from "../hearing/events.ts";
+import { readJournal } from "../hearing/journal.ts";
+import { digest } from "../hearing/live-run.ts";
+import { logOf, totalOf } from "../hearing/record.ts";
+import { loadJson, makeFolder, type RunPlace, saveJson } from "../hearing/store.ts";
+import { lastPause } from "../hearing/unfinished.ts";
 import { UNDECIDED } from "../ledger/positions.ts";
-import { proceed } from "../library/proceed.ts";
 import { PanelVerdict } from "../protocols/panel/verdict.ts";
-import { countCalls } from "../run/budget.ts";
-import { Case } from "../run/case.ts";
-import { digest } from "../run/court.ts";
-import { eventsOf, type Failure, type JournalEvent } from "../run/events.ts";
-import { readJournal } from "../run/journal.ts";
-import { logOf, totalOf } from "../run/record.ts";
-import { loadJson, makeFolder, type RunPlace, saveJson } from "../run/store.ts";
-import { lastPause } from "../run/unfinished.ts";
+import { execute } from "../runs/execute.ts";
 import { TribunalError } from "../system/error.ts";
 import { isSamePosition, type KnownCase } from "./cases.ts";
 import type { CaseResult, Spending } from "./evaluation.ts";
 import type { SetUp } from "./set-up.ts";
 
 /** How far the run of a case has come. It is all of that run that stays in memory. */
-export interface Standing extends Spending {
+export interface CaseState extends Spending {
   /** Once it has a verdict. */
   result?: CaseResult;
   failures: Failure[];
@@ -45,7 +45,7 @@ export function placeOfCase({ store, folder }: SetUp, known: KnownCase): RunPlac
 export async function runCase(
   place: RunPlace,
   drafted: Case,
-  proceeding: Parameters<typeof proceed>[1],
+  execution: Parameters<typeof execute>[1],
 ): Promise<Failure[]> {
   try {
     // The stored seed shuffled the prompts whose answers the journal holds.
@@ -54,8 +54,8 @@ export async function runCase(
     saveJson(place.folder, "case.json", { ...stored, run: place.run, settings: drafted.settings });
     await takeSnapshot(drafted.snapshot, place.snapshot, place.store);
     // Node warns of a leak once the calls of several cases listen to one signal.
-    const signal = proceeding.signal && AbortSignal.any([proceeding.signal]);
-    const result = await proceed(place, { ...proceeding, signal });
+    const signal = execution.signal && AbortSignal.any([execution.signal]);
+    const result = await execute(place, { ...execution, signal });
     return result.state === "finished" ? [] : result.failures;
   } catch (error) {
     if (!(error instanceof TribunalError)) throw error;
@@ -68,7 +68,7 @@ export async function runCase(
   }
 }
 
-export function standingOf(setup: SetUp, known: KnownCase): Standing {
+export function caseStateOf(setup: SetUp, known: KnownCase): CaseState {
   const place = placeOfCase(setup, known);
   const events = readJournal(place.folder);
   const spending = { calls: countCalls(events), cost: totalOf(logOf(events)).cost };
@@ -88,13 +88,15 @@ export function standingOf(setup: SetUp, known: KnownCase): Standing {
   return { ...spending, result, failures: [] };
 }
 
-const Stance = z.object({ position: z.string() });
+const FirstAnswer = z.object({ position: z.string() });
 
 /** In the seat's own words. The verdict has the clerk's, and a seat alone would have no clerk. */
 function turnOf(name: string, verdict: PanelVerdict, events: readonly JournalEvent[]) {
   const answers = eventsOf(events, "answered").filter(({ seat }) => seat === name);
   const lastPosition = (some: typeof answers) => {
-    const held = some.flatMap(({ answer }) => Stance.safeParse(answer).data?.position ?? []).at(-1);
+    const held = some
+      .flatMap(({ answer }) => FirstAnswer.safeParse(answer).data?.position ?? [])
+      .at(-1);
     return held === undefined || isSamePosition(held, UNDECIDED) ? null : held;
   };
   const first = lastPosition(answers.filter(({ step }) => step === "position"));

@@ -1,9 +1,9 @@
 import { runCheck } from "../evidence/checks/run-check.ts";
 import { findSandbox } from "../evidence/checks/sandbox.ts";
 import { removeSnapshot, takeSnapshot } from "../evidence/snapshot/snapshot.ts";
-import type { FollowOptions } from "../library/options.ts";
-import type { Case } from "../run/case.ts";
-import type { RunPlace } from "../run/store.ts";
+import type { Case } from "../hearing/case.ts";
+import type { RunPlace } from "../hearing/store.ts";
+import type { FollowOptions } from "../runs/options.ts";
 import { TribunalError } from "../system/error.ts";
 import { isSamePosition, type KnownCase } from "./cases.ts";
 import type { CaseResult } from "./evaluation.ts";

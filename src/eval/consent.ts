@@ -1,15 +1,15 @@
-import { noticeOf, refuseMissingSeats } from "../library/consent.ts";
-import { planRun } from "../library/dry-run.ts";
+import type { Notice, Plan } from "../hearing/notice.ts";
 import { count } from "../report/phrases.ts";
-import type { Notice, Plan } from "../run/notice.ts";
+import { noticeOf, refuseMissingSeats } from "../runs/consent.ts";
+import { planRun } from "../runs/dry-run.ts";
 import { TribunalError } from "../system/error.ts";
-import { standingOf } from "./case-run.ts";
+import { caseStateOf } from "./case-run.ts";
 import type { KnownCase } from "./cases.ts";
 import type { EvalOptions } from "./options.ts";
 import type { SetUp } from "./set-up.ts";
 
 const openCases = (setup: SetUp, { fresh }: EvalOptions) =>
-  setup.cases.filter((known) => fresh || !standingOf(setup, known).result);
+  setup.cases.filter((known) => fresh || !caseStateOf(setup, known).result);
 
 /** Asks once, for all the cases that have no verdict yet. */
 export async function obtainConsent(setup: SetUp, options: EvalOptions): Promise<void> {

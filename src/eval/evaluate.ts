@@ -2,14 +2,14 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import pLimit from "p-limit";
 import { removeAll } from "../evidence/snapshot/folders.ts";
-import { refuseRecursion } from "../library/settings.ts";
+import { FORMAT } from "../hearing/case.ts";
+import { holderOf, holdRun } from "../hearing/lock.ts";
+import type { Plan } from "../hearing/notice.ts";
+import { makeFolder } from "../hearing/store.ts";
 import { outsideRun } from "../report/advice.ts";
-import { FORMAT } from "../run/case.ts";
-import { holderOf, holdRun } from "../run/lock.ts";
-import type { Plan } from "../run/notice.ts";
-import { makeFolder } from "../run/store.ts";
+import { refuseRecursion } from "../runs/settings.ts";
 import { TribunalError } from "../system/error.ts";
-import { placeOfCase, runCase, type Standing, standingOf } from "./case-run.ts";
+import { type CaseState, caseStateOf, placeOfCase, runCase } from "./case-run.ts";
 import type { KnownCase } from "./cases.ts";
 import { requireSandbox, settleByOwnCheck } from "./ceiling.ts";
 import { obtainConsent, planEvaluation } from "./consent.ts";
@@ -20,7 +20,7 @@ import { type Budget, workThrough } from "./schedule.ts";
 import { score, totalSpending } from "./score.ts";
 import { type SetUp, setUp } from "./set-up.ts";
 
-type Standings = Map<KnownCase, Standing>;
+type Standings = Map<KnownCase, CaseState>;
 
 /**
  * Puts each case of a file to the panel, and scores it beside its own seats. With live seats,
@@ -41,7 +41,7 @@ export async function evaluate(
   try {
     if (fresh) rmSync(join(setup.folder, "runs"), { recursive: true, force: true });
     const standings: Standings = new Map(
-      setup.cases.map((known) => [known, standingOf(setup, known)]),
+      setup.cases.map((known) => [known, caseStateOf(setup, known)]),
     );
     const reused = resultsOf(standings).length;
     const failures = await hearCases(setup, standings, options);
@@ -94,7 +94,7 @@ async function hearCases(
 
   async function hear(known: KnownCase, { maxCalls, maxCost }: Budget) {
     const place = placeOfCase(setup, known);
-    const before = standingOf(setup, known);
+    const before = caseStateOf(setup, known);
     const kase = await setup.draft(known);
     // A run's limits count what it has already spent.
     kase.settings.maxCalls = maxCalls === undefined ? undefined : before.calls + maxCalls;
@@ -102,7 +102,7 @@ async function hearCases(
     const ownSeats = setup.seatsFor(known).filter((seat) => typeof seat === "object");
     const failures = await runCase(place, kase, { env, signal, ownSeats });
 
-    const after = standingOf(setup, known);
+    const after = caseStateOf(setup, known);
     standings.set(known, after);
     spent.calls += after.calls - before.calls;
     spent.usd += (after.cost.usd ?? 0) - (before.cost.usd ?? 0);

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { FORMAT } from "../run/case.ts";
-import { Cost, Failure } from "../run/events.ts";
+import { FORMAT } from "../hearing/case.ts";
+import { Cost, Failure } from "../hearing/events.ts";
 import { Rate } from "./rate.ts";
 
 const whole = z.number().int();

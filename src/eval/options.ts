@@ -1,4 +1,4 @@
-import type { ConveneOptions } from "../library/options.ts";
+import type { ConveneOptions } from "../runs/options.ts";
 
 type Shared = Pick<
   ConveneOptions,

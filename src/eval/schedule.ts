@@ -1,6 +1,6 @@
-import { SMOKE_TEST, sum } from "../run/budget.ts";
-import type { Settings } from "../run/case.ts";
-import type { Failure } from "../run/events.ts";
+import { SMOKE_TEST, sum } from "../hearing/budget.ts";
+import type { Settings } from "../hearing/case.ts";
+import type { Failure } from "../hearing/events.ts";
 import type { CaseFailure } from "./evaluation.ts";
 
 export type Budget = Pick<Settings, "maxCalls" | "maxCost">;

@@ -1,5 +1,5 @@
-import { sum } from "../run/budget.ts";
-import { totalOf } from "../run/record.ts";
+import { sum } from "../hearing/budget.ts";
+import { totalOf } from "../hearing/record.ts";
 import type { SeatSpec } from "../seats/spec.ts";
 import { isSamePosition } from "./cases.ts";
 import type { CaseResult, Evaluation, Score, SeatScore, Spending } from "./evaluation.ts";

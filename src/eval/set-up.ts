@@ -2,15 +2,15 @@ import { randomUUID } from "node:crypto";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { loadConfig } from "../config/config.ts";
-import { projectFolder } from "../library/convene.ts";
-import { draftCase } from "../library/draft-case.ts";
-import { panelMotion } from "../library/protocols/panel.ts";
-import { checkBench, type SeatChoice, specsFor } from "../library/seating.ts";
-import { badNumber, settingsOf } from "../library/settings.ts";
+import type { Case } from "../hearing/case.ts";
+import { digest } from "../hearing/live-run.ts";
+import { storeFolder } from "../hearing/store.ts";
 import { protocols } from "../protocols/catalog.ts";
-import type { Case } from "../run/case.ts";
-import { digest } from "../run/court.ts";
-import { storeFolder } from "../run/store.ts";
+import { preparePanel } from "../protocols/panel/prepare.ts";
+import { projectFolder } from "../runs/convene.ts";
+import { draftCase } from "../runs/draft-case.ts";
+import { checkBench, type SeatChoice, specsFor } from "../runs/seating.ts";
+import { badNumber, settingsOf } from "../runs/settings.ts";
 import type { SeatSpec } from "../seats/spec.ts";
 import { TribunalError } from "../system/error.ts";
 import { realPath } from "../system/paths.ts";
@@ -65,7 +65,7 @@ export async function setUp(path: string, options: EvalOptions): Promise<SetUp> 
 
   async function draft(known: KnownCase): Promise<Case> {
     const { question, context, options: positions, project = noProject } = known;
-    const motion = await panelMotion({ question, context, options: positions });
+    const motion = await preparePanel({ question, context, options: positions });
     const given = { ...options, seats: seatsFor(known), project: project !== noProject };
     return draftCase(motion, given, { config, project });
   }

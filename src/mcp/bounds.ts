@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { loadConfig } from "../config/config.ts";
 import { holdsSecrets, isSecretFolder } from "../evidence/secret-files.ts";
-import { projectFolder } from "../library/convene.ts";
+import { projectFolder } from "../runs/convene.ts";
 import { TribunalError } from "../system/error.ts";
 import { pathWithin, realPath } from "../system/paths.ts";
 

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { conveners } from "../library/protocols/conveners.ts";
-import { ProtocolName } from "../run/case.ts";
-import type { Notice } from "../run/notice.ts";
+import { ProtocolName } from "../hearing/case.ts";
+import type { Notice } from "../hearing/notice.ts";
+import { conveners } from "../runs/conveners.ts";
 import { type Bounds, checkBudgets, confinedPath, confinedProject } from "./bounds.ts";
-import type { Opened } from "./openings.ts";
 import { OwnInput, ownOptions } from "./own-options.ts";
 import { checkConsent, permissions } from "./permissions.ts";
+import type { Opened } from "./starting-runs.ts";
 
 /** It has no config file, no check of the caller's own, no sandbox switch and no place to write. */
 export const ConveneInput = z.strictObject({

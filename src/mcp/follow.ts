@@ -1,6 +1,6 @@
 import type { ServerContext } from "@modelcontextprotocol/server";
-import type { RunEvent } from "../library/options.ts";
-import { waitForRun } from "../library/runs.ts";
+import type { RunEvent } from "../runs/options.ts";
+import { waitForRun } from "../runs/stored.ts";
 import { type Reply, runReply } from "./reply.ts";
 
 /** Waits for a run, and tells a client that asked for progress of each call that ends. */

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
-import { loadCase } from "../library/runs.ts";
-import { amendedCase, specOf } from "../run/court.ts";
-import { readJournal } from "../run/journal.ts";
-import { inStore, placeOf, storeFolder } from "../run/store.ts";
-import type { Unfinished } from "../run/unfinished.ts";
+import { readJournal } from "../hearing/journal.ts";
+import { amendedCase, specOf } from "../hearing/live-run.ts";
+import { inStore, placeOf, storeFolder } from "../hearing/store.ts";
+import type { Unfinished } from "../hearing/unfinished.ts";
+import { loadCase } from "../runs/stored.ts";
 
 export interface HostTurn {
   seat: string;

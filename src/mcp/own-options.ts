@@ -1,7 +1,7 @@
 import { z } from "zod";
-import type { Scores } from "../library/protocols/tiebreak-scores.ts";
+import type { ProtocolName } from "../hearing/case.ts";
 import { modeNames } from "../protocols/debate/mode-names.ts";
-import type { ProtocolName } from "../run/case.ts";
+import type { Scores } from "../protocols/tiebreak/read-scores.ts";
 import { TribunalError } from "../system/error.ts";
 
 const words = z.string().optional();

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Notice } from "../run/notice.ts";
+import type { Notice } from "../hearing/notice.ts";
 import { TribunalError } from "../system/error.ts";
 
 /** What a call may allow, both when a run starts and when it is resumed. */

@@ -1,10 +1,10 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
+import type { Notice } from "../hearing/notice.ts";
+import type { Unfinished } from "../hearing/unfinished.ts";
 import { hasFailed, hasPassed } from "../ledger/citation.ts";
-import type { Result } from "../library/convene.ts";
+import { nextCommands } from "../report/unfinished.ts";
 import type { Verification } from "../report/verification.ts";
-import { nextCommands } from "../report/views/unfinished.ts";
-import type { Notice } from "../run/notice.ts";
-import type { Unfinished } from "../run/unfinished.ts";
+import type { Result } from "../runs/convene.ts";
 import { TribunalError } from "../system/error.ts";
 import { hostTurn } from "./host-turn.ts";
 import { uriOf } from "./resources.ts";

@@ -3,11 +3,11 @@ import {
   ResourceNotFoundError,
   ResourceTemplate,
 } from "@modelcontextprotocol/server";
-import { listRuns, type RunSummary, readRun } from "../library/runs.ts";
+import type { Unfinished } from "../hearing/unfinished.ts";
 import type { Verdict } from "../protocols/catalog.ts";
 import { oneLine } from "../report/inert.ts";
 import { render } from "../report/render.ts";
-import type { Unfinished } from "../run/unfinished.ts";
+import { listRuns, type RunSummary, readRun } from "../runs/stored.ts";
 import { TribunalError } from "../system/error.ts";
 import { pathWithin } from "../system/paths.ts";
 import type { Bounds } from "./bounds.ts";

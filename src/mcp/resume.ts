@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { resume } from "../library/resume.ts";
+import { resume } from "../runs/resume.ts";
 import { type Bounds, checkBudgets } from "./bounds.ts";
 import { checkConsent, permissions } from "./permissions.ts";
 import { type Reply, runReply } from "./reply.ts";

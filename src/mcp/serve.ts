@@ -2,11 +2,11 @@ import { once } from "node:events";
 import { resolve } from "node:path";
 import { McpServer } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
-import { projectFolder } from "../library/convene.ts";
+import { projectFolder } from "../runs/convene.ts";
 import { ownVersion } from "../system/package.ts";
 import type { Bounds } from "./bounds.ts";
-import { trackOpenings } from "./openings.ts";
 import { addResources } from "./resources.ts";
+import { trackStarts } from "./starting-runs.ts";
 import { addTools } from "./tools.ts";
 
 interface ServeOptions {
@@ -27,17 +27,17 @@ export async function serve(options: ServeOptions): Promise<void> {
   const { cwd, config, maxWait, signal } = options;
   const version = ownVersion();
   const bounds: Bounds = { root: projectFolder(cwd), config: config && resolve(config), maxWait };
-  const openings = trackOpenings(signal);
+  const starts = trackStarts(signal);
 
   const connection = serveStdio(() => {
     const capabilities = { tools: { listChanged: false }, resources: { listChanged: false } };
     const server = new McpServer({ name: "tribunal", version }, { instructions, capabilities });
-    addTools(server, bounds, openings);
+    addTools(server, bounds, starts);
     addResources(server, bounds);
     return server;
   });
 
   await Promise.race([once(process.stdin, "end"), once(signal, "abort")]);
   await connection.close();
-  await openings.settled();
+  await starts.settled();
 }

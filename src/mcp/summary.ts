@@ -1,11 +1,11 @@
+import { sum } from "../hearing/budget.ts";
 import type { Verdict } from "../protocols/catalog.ts";
 import { findingOf, placeOf } from "../report/citation-text.ts";
 import { inert, oneLine } from "../report/inert.ts";
 import { costText } from "../report/phrases.ts";
+import { recordSection } from "../report/record.ts";
 import type { Block } from "../report/view.ts";
 import { viewOf } from "../report/view-of.ts";
-import { recordSection } from "../report/views/record.ts";
-import { sum } from "../run/budget.ts";
 import { uriOf } from "./resources.ts";
 
 /** In characters. A result goes into the agent's context, whatever the seats wrote. */

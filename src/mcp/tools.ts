@@ -1,18 +1,18 @@
 import type { McpServer } from "@modelcontextprotocol/server";
 import { z } from "zod";
-import { cancelRun } from "../library/cancel.ts";
-import { answer } from "../library/resume.ts";
-import { readRun } from "../library/runs.ts";
-import { verify } from "../library/verify.ts";
+import { cancelRun } from "../runs/cancel.ts";
+import { answer } from "../runs/resume.ts";
+import { readRun } from "../runs/stored.ts";
+import { verify } from "../runs/verify.ts";
 import { TribunalError } from "../system/error.ts";
 import { type Bounds, confinedProject } from "./bounds.ts";
 import { ConveneInput, open } from "./convene.ts";
 import { follow } from "./follow.ts";
 import { hostTurn } from "./host-turn.ts";
-import type { Opening, Openings } from "./openings.ts";
 import { noticeReply, type Reply, replying, runReply, verificationReply } from "./reply.ts";
 import { runsWithin } from "./resources.ts";
 import { ResumeInput, resumeWithin } from "./resume.ts";
+import type { StartingRun, StartingRuns } from "./starting-runs.ts";
 
 // Inputs are strict, so that a setting which no call may make is refused and not passed over.
 const run = z.string();
@@ -20,7 +20,7 @@ const run = z.string();
 const spends = { destructiveHint: false, openWorldHint: true };
 const reads = { readOnlyHint: true, openWorldHint: false };
 
-export function addTools(server: McpServer, bounds: Bounds, openings: Openings): void {
+export function addTools(server: McpServer, bounds: Bounds, starts: StartingRuns): void {
   server.registerTool(
     "convene",
     {
@@ -32,8 +32,8 @@ export function addTools(server: McpServer, bounds: Bounds, openings: Openings):
     },
     (input) =>
       replying(() => {
-        const opening = openings.start((signal) => open(input, bounds, signal));
-        return openingReply(opening, bounds.maxWait);
+        const starting = starts.start((signal) => open(input, bounds, signal));
+        return openingReply(starting, bounds.maxWait);
       }),
   );
 
@@ -52,8 +52,8 @@ export function addTools(server: McpServer, bounds: Bounds, openings: Openings):
     ({ run, seconds = bounds.maxWait }, context) =>
       replying(async () => {
         const timeout = Math.min(seconds, bounds.maxWait);
-        const opening = openings.find(run);
-        if (opening) return openingReply(opening, timeout);
+        const starting = starts.find(run);
+        if (starting) return openingReply(starting, timeout);
         return follow(run ?? (await latestRun(bounds)), timeout, context);
       }),
   );
@@ -90,7 +90,7 @@ export function addTools(server: McpServer, bounds: Bounds, openings: Openings):
       inputSchema: z.strictObject({ run }),
       annotations: { destructiveHint: false, idempotentHint: true, openWorldHint: false },
     },
-    ({ run }) => replying(() => cancel(run, openings.find(run))),
+    ({ run }) => replying(() => cancel(run, starts.find(run))),
   );
 
   server.registerTool(
@@ -116,10 +116,10 @@ export function addTools(server: McpServer, bounds: Bounds, openings: Openings):
   );
 }
 
-async function openingReply(opening: Opening, seconds: number): Promise<Reply> {
-  const opened = await opening.within(seconds);
-  if (opened === "cancelled") return neverOpened(opening.ticket);
-  if (opened === "opening") return { run: opening.ticket, state: opened, next: "Call wait." };
+async function openingReply(starting: StartingRun, seconds: number): Promise<Reply> {
+  const opened = await starting.within(seconds);
+  if (opened === "cancelled") return neverOpened(starting.ticket);
+  if (opened === "opening") return { run: starting.ticket, state: opened, next: "Call wait." };
   const { result, notice } = opened;
   return { ...runReply(result), ...(notice && { notice: noticeReply(notice) }) };
 }
@@ -138,9 +138,9 @@ async function answerAsHost(run: string, text: string): Promise<Reply> {
   throw new TribunalError("usage", problem, "Call wait to see where it stands.");
 }
 
-async function cancel(run: string, opening: Opening | undefined): Promise<Reply> {
-  if (!opening) return runReply(await cancelRun(run));
-  const opened = await opening.cancel();
+async function cancel(run: string, starting: StartingRun | undefined): Promise<Reply> {
+  if (!starting) return runReply(await cancelRun(run));
+  const opened = await starting.cancel();
   if (opened === "cancelled" || opened.result.state === "planned") return neverOpened(run);
   return runReply(await cancelRun(opened.result.run));
 }

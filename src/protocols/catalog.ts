@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { ProtocolName } from "../run/case.ts";
+import type { ProtocolName } from "../hearing/case.ts";
 import { committee } from "./committee/committee.ts";
 import { CommitteeVerdict } from "./committee/verdict.ts";
 import { debate } from "./debate/debate.ts";

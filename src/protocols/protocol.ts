@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { Brief } from "../brief/brief.ts";
+import { FORMAT, type Seating } from "../hearing/case.ts";
+import type { Hearing } from "../hearing/hearing.ts";
+import { Deviation, RunRecord } from "../hearing/record.ts";
 import { Claim } from "../ledger/claim.ts";
 import { Outcome } from "../ledger/outcome.ts";
-import { FORMAT, type Seating } from "../run/case.ts";
-import type { Hearing } from "../run/hearing.ts";
-import { Deviation, RunRecord } from "../run/record.ts";
 
 /** What a protocol finds. Each protocol extends it. */
 export const Ruling = z.object({

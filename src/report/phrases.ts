@@ -1,4 +1,4 @@
-import type { Cost } from "../run/events.ts";
+import type { Cost } from "../hearing/events.ts";
 
 export function listOf(items: readonly string[]): string {
   return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} and ${items.at(-1)}`;

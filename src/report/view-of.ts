@@ -1,14 +1,14 @@
 import type { Verdict } from "../protocols/catalog.ts";
+import { committeeAccount } from "../protocols/committee/view.ts";
+import { debateAccount } from "../protocols/debate/view.ts";
+import { duelAccount } from "../protocols/duel/view.ts";
+import { panelAccount } from "../protocols/panel/view.ts";
+import { reviewAccount } from "../protocols/review/view.ts";
+import { tiebreakAccount } from "../protocols/tiebreak/view.ts";
 import { ledgerEntry } from "./ledger-entry.ts";
 import { renderMarkdown, renderMarkdownPage } from "./markdown.ts";
+import { recordSection } from "./record.ts";
 import type { Account, View } from "./view.ts";
-import { committeeAccount } from "./views/committee.ts";
-import { debateAccount } from "./views/debate.ts";
-import { duelAccount } from "./views/duel.ts";
-import { panelAccount } from "./views/panel.ts";
-import { recordSection } from "./views/record.ts";
-import { reviewAccount } from "./views/review.ts";
-import { tiebreakAccount } from "./views/tiebreak.ts";
 
 function accountOf(verdict: Verdict): Account {
   switch (verdict.protocol) {

@@ -1,8 +1,8 @@
 import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { FORMAT } from "../../dist/hearing/case.js";
 import { readRun, render } from "../../dist/index.js";
-import { FORMAT } from "../../dist/run/case.js";
 import { user } from "../support/cli.js";
 import { substanceOf } from "../support/hearing.js";
 import { scenarios } from "../support/scenarios.js";

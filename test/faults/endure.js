@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { readJournal } from "../../dist/hearing/journal.js";
 import { listRuns } from "../../dist/index.js";
-import { readJournal } from "../../dist/run/journal.js";
 import { user } from "../support/cli.js";
 import { scratch } from "../support/scratch.js";
 

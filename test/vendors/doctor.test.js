@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
-import { storeFolder } from "../../src/run/store.ts";
+import { storeFolder } from "../../src/hearing/store.ts";
 import { answering } from "./support/hearing.js";
 import { allClis, installed, releases } from "./support/install.js";
 import { machine, seatFlags } from "./support/machine.js";

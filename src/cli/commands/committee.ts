@@ -43,9 +43,9 @@ export function addCommittee(program: Command): void {
     .option("--keep-transcript", "keep the prompts and answers once the decision is final");
 
   withConveneFlags(command).action(async (decision: string | undefined, flags: Flags) => {
-    const { attend } = await import("../attend.ts");
+    const { watchRun } = await import("../watch-run.ts");
     const { parseCriterion } = await import("../../brief/criterion.ts");
-    const { committee } = await import("../../library/protocols/committee.ts");
+    const { committee } = await import("../../protocols/committee/prepare.ts");
     const { evidence, useCase, tieRule, margin, keepTranscript } = flags;
     const given = {
       ...conveneOptions(decision, flags),
@@ -58,6 +58,6 @@ export function addCommittee(program: Command): void {
       margin,
       keepTranscript,
     };
-    await attend(flags, (attendance) => committee({ ...given, ...attendance }));
+    await watchRun(flags, (watcher) => committee({ ...given, ...watcher }));
   });
 }

@@ -45,9 +45,9 @@ export function addDebate(program: Command): void {
     const context = [flags.context, flags.conversationContext].filter(Boolean).join("\n\n");
     const given = { ...conveneOptions(question, flags), context, mode, rounds, judge };
 
-    const { attend } = await import("../attend.ts");
-    const { debate } = await import("../../library/protocols/debate.ts");
-    await attend(flags, (attendance) => debate({ ...given, ...attendance }));
+    const { watchRun } = await import("../watch-run.ts");
+    const { debate } = await import("../../protocols/debate/prepare.ts");
+    await watchRun(flags, (watcher) => debate({ ...given, ...watcher }));
   });
 }
 

@@ -17,9 +17,9 @@ export function addDemo(program: Command): void {
   withOutputFlags(command)
     .option("--out <dir>", "copy the record there")
     .action(async (name: string, flags: Flags) => {
-      const { attend } = await import("../attend.ts");
-      const { demo } = await import("../../library/demo/demo.ts");
+      const { watchRun } = await import("../watch-run.ts");
+      const { demo } = await import("../../setup/demo/demo.ts");
       const { cwd, out } = flags;
-      await attend(flags, ({ signal, onEvent }) => demo(name, { cwd, out, signal, onEvent }));
+      await watchRun(flags, ({ signal, onEvent }) => demo(name, { cwd, out, signal, onEvent }));
     });
 }

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { DoctorOptions } from "../../library/doctor/doctor.ts";
+import type { DoctorOptions } from "../../setup/doctor/doctor.ts";
 import { number, repeated } from "../flags.ts";
 
 interface Flags extends Omit<DoctorOptions, "seats"> {
@@ -24,10 +24,10 @@ export function addDoctor(program: Command): void {
     .option("--cwd <dir>", "the project (the working folder)")
     .option("--json", "print one JSON value")
     .action(async ({ seat: seats, json, ...flags }: Flags) => {
-      const { doctor } = await import("../../library/doctor/doctor.ts");
+      const { doctor } = await import("../../setup/doctor/doctor.ts");
       const { aside } = await import("../../report/blocks.ts");
-      const { diagnosisBlocks } = await import("../../report/doctor.ts");
-      const { untilInterrupted } = await import("../attend.ts");
+      const { diagnosisBlocks } = await import("../../setup/doctor/view.ts");
+      const { untilInterrupted } = await import("../watch-run.ts");
       const { printBlocks, printJson } = await import("../output.ts");
 
       const onNote = (note: string) => printBlocks([aside(note)], process.stderr);

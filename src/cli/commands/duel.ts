@@ -26,11 +26,11 @@ export function addDuel(program: Command): void {
     .option("--manual", "print the packet, and wait for a pasted critique");
 
   withConveneFlags(command).action(async (task: string | undefined, flags: Flags) => {
-    const { attend } = await import("../attend.ts");
-    const { duel } = await import("../../library/protocols/duel.ts");
+    const { watchRun } = await import("../watch-run.ts");
+    const { duel } = await import("../../protocols/duel/prepare.ts");
     const { answer: answerFile, rounds, quick, model, critic, defender, manual } = flags;
     const own = { answerFile, rounds, quick, model, critic, defender, manual };
     const given = { ...conveneOptions(task, flags), ...own };
-    await attend(flags, (attendance) => duel({ ...given, ...attendance }));
+    await watchRun(flags, (watcher) => duel({ ...given, ...watcher }));
   });
 }

@@ -49,7 +49,7 @@ export function addEval(program: Command): void {
 async function run(file: string, { seat: seats, yes, json, ...flags }: Flags): Promise<void> {
   const { evaluate } = await import("../../eval/evaluate.ts");
   const { evaluationBlocks } = await import("../../eval/report.ts");
-  const { untilInterrupted } = await import("../attend.ts");
+  const { untilInterrupted } = await import("../watch-run.ts");
   const { confirm } = await import("../confirm.ts");
   const { startEvalProgress } = await import("../eval-progress.ts");
   const { exitStatus } = await import("../exit-status.ts");

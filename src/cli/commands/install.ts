@@ -1,6 +1,6 @@
 import { Argument, type Command, InvalidArgumentError } from "commander";
-import { type Agent, agents } from "../../library/install/agents.ts";
-import type { Installation } from "../../library/install/install.ts";
+import { type Agent, agents } from "../../setup/install/agents.ts";
+import type { Installation } from "../../setup/install/install.ts";
 
 interface Flags {
   project?: boolean;
@@ -21,7 +21,7 @@ export function addInstall(program: Command): void {
     .option("--remove", "take them away again")
     .option("--json", "print one JSON value")
     .action(async (agent: Agent, { project, remove, json }: Flags) => {
-      const { installSkills } = await import("../../library/install/install.ts");
+      const { installSkills } = await import("../../setup/install/install.ts");
       const { inert } = await import("../../report/inert.ts");
       const { findLauncher } = await import("../../seats/cli/launcher.ts");
 

@@ -19,7 +19,7 @@ export function addMcp(program: Command): void {
     .option("--config <file>", "a config file, trusted in full")
     .option("--max-wait <seconds>", "the longest that a tool call waits for a run", number, 45)
     .action(async (flags: Flags) => {
-      const { untilInterrupted } = await import("../attend.ts");
+      const { untilInterrupted } = await import("../watch-run.ts");
       const { serve } = await import("../../mcp/serve.ts");
       await untilInterrupted((signal) => serve({ ...flags, signal }));
     });

@@ -22,8 +22,8 @@ export function addPanel(program: Command): void {
     .option("--tie-break <rule>", "majority, or prefer:POSITION");
 
   withConveneFlags(command).action(async (question: string | undefined, flags: Flags) => {
-    const { attend } = await import("../attend.ts");
-    const { panel } = await import("../../library/protocols/panel.ts");
+    const { watchRun } = await import("../watch-run.ts");
+    const { panel } = await import("../../protocols/panel/prepare.ts");
     const { option: options, maxClaims, quick, clerk, tieBreak } = flags;
     const given = {
       ...conveneOptions(question, flags),
@@ -33,6 +33,6 @@ export function addPanel(program: Command): void {
       clerk,
       tieBreak,
     };
-    await attend(flags, (attendance) => panel({ ...given, ...attendance }));
+    await watchRun(flags, (watcher) => panel({ ...given, ...watcher }));
   });
 }

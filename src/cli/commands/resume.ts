@@ -29,15 +29,15 @@ export function addResume(program: Command): void {
     .option("--choose <candidate>", "decide a committee's fork");
 
   withRunFlags(command).action(async (named: string | undefined, flags: ResumeFlags) => {
-    const { attend } = await import("../attend.ts");
+    const { watchRun } = await import("../watch-run.ts");
     const { defaultRun } = await import("../default-run.ts");
-    const { resume } = await import("../../library/resume.ts");
+    const { resume } = await import("../../runs/resume.ts");
     const { wait, drop, resend, choose } = flags;
     const replace = pairs("--replace", flags.replace);
     const given = { ...runOptions(flags), wait, drop, replace, resend, choose };
     const mayBeFinished = flags.runChecks || choose !== undefined;
     const run = named ?? (await defaultRun(({ state }) => mayBeFinished || state !== "finished"));
-    await attend(flags, (attendance) => resume(run, { ...given, ...attendance }));
+    await watchRun(flags, (watcher) => resume(run, { ...given, ...watcher }));
   });
 }
 
@@ -53,13 +53,13 @@ export function addAnswer(program: Command): void {
 
   withOutputFlags(command).action(
     async (run: string, file: string, flags: RunFlags & { seat?: string }) => {
-      const { attend } = await import("../attend.ts");
-      const { answer } = await import("../../library/resume.ts");
+      const { watchRun } = await import("../watch-run.ts");
+      const { answer } = await import("../../runs/resume.ts");
       const { limits } = await import("../../system/limits.ts");
       const { readTextFile } = await import("../../system/text-file.ts");
       const text = await readTextFile(file, "The answer", limits.outputBytes);
       const { seat, detach } = flags;
-      await attend(flags, (attendance) => answer(run, text, { seat, detach, ...attendance }));
+      await watchRun(flags, (watcher) => answer(run, text, { seat, detach, ...watcher }));
     },
   );
 }

@@ -23,10 +23,10 @@ export function addReview(program: Command): void {
     .option("--clerk <seat>", "who merges duplicates (a fresh call to one of the seats)");
 
   withConveneFlags(command).action(async (question: string | undefined, flags: Flags) => {
-    const { attend } = await import("../attend.ts");
-    const { review } = await import("../../library/protocols/review.ts");
+    const { watchRun } = await import("../watch-run.ts");
+    const { review } = await import("../../protocols/review/prepare.ts");
     const { staged, base, patch, clerk } = flags;
     const given = { ...conveneOptions(question, flags), staged, base, patch, clerk };
-    await attend(flags, (attendance) => review({ ...given, ...attendance }));
+    await watchRun(flags, (watcher) => review({ ...given, ...watcher }));
   });
 }

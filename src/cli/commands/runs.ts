@@ -7,7 +7,7 @@ export function addRuns(program: Command): void {
     .description("list the stored runs, newest first")
     .option("--json", "print one JSON value")
     .action(async ({ json }: OutputFlags) => {
-      const { listRuns } = await import("../../library/runs.ts");
+      const { listRuns } = await import("../../runs/stored.ts");
       const { oneLine } = await import("../../report/inert.ts");
       const { printBlocks, printJson, screenOf } = await import("../output.ts");
       const runs = await listRuns();
@@ -42,11 +42,9 @@ export function addWait(program: Command): void {
 
   withOutputFlags(command).action(
     async (run: string, flags: OutputFlags & { timeout?: number }) => {
-      const { attend } = await import("../attend.ts");
-      const { waitForRun } = await import("../../library/runs.ts");
-      await attend(flags, (attendance) =>
-        waitForRun(run, { timeout: flags.timeout, ...attendance }),
-      );
+      const { watchRun } = await import("../watch-run.ts");
+      const { waitForRun } = await import("../../runs/stored.ts");
+      await watchRun(flags, (watcher) => waitForRun(run, { timeout: flags.timeout, ...watcher }));
     },
   );
 }
@@ -59,7 +57,7 @@ export function addCancel(program: Command): void {
     .argument("<run>")
     .option("--json", "print one JSON value")
     .action(async (run: string, { json }: OutputFlags) => {
-      const { cancelRun } = await import("../../library/cancel.ts");
+      const { cancelRun } = await import("../../runs/cancel.ts");
       const { printJson, printResult } = await import("../output.ts");
       const result = await cancelRun(run);
       if (json) printJson(result);

@@ -9,7 +9,7 @@ export function addScout(program: Command): void {
         "deserve a panel, and draft the first brief. No model is called.",
     )
     .action(async () => {
-      const { scoutPrompt } = await import("../../library/scout.ts");
+      const { scoutPrompt } = await import("../../setup/scout.ts");
       process.stdout.write(scoutPrompt);
     });
 }

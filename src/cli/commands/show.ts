@@ -25,7 +25,7 @@ async function show(named: string | undefined, flags: Flags): Promise<void> {
     const problem = `--open shows the HTML report, so it cannot go with --format ${format}.`;
     throw new TribunalError("usage", problem, "Leave out one of them.");
   }
-  const { readRun } = await import("../../library/runs.ts");
+  const { readRun } = await import("../../runs/stored.ts");
   const { defaultRun } = await import("../default-run.ts");
   const { printResult, statusOf } = await import("../output.ts");
   const result = await readRun(named ?? (await defaultRun()));
@@ -38,7 +38,7 @@ async function show(named: string | undefined, flags: Flags): Promise<void> {
 }
 
 async function openReport(verdict: Verdict): Promise<void> {
-  const { saveReport } = await import("../../library/save-report.ts");
+  const { saveReport } = await import("../../runs/save-report.ts");
   const { openInBrowser } = await import("../open-in-browser.ts");
   const file = await saveReport(verdict, process.env);
   process.stdout.write(`${file}\n`);

@@ -20,10 +20,10 @@ export function addTiebreak(program: Command): void {
     .option("--judge <seat>", "who marks (a spare seat, or else the debaters in fresh calls)");
 
   withConveneFlags(command).action(async (scores: string | undefined, flags: Flags) => {
-    const { attend } = await import("../attend.ts");
-    const { tiebreak } = await import("../../library/protocols/tiebreak.ts");
+    const { watchRun } = await import("../watch-run.ts");
+    const { tiebreak } = await import("../../protocols/tiebreak/prepare.ts");
     const { review: reviews, margin, rounds, judge } = flags;
     const given = { ...conveneOptions(undefined, flags), scores, reviews, margin, rounds, judge };
-    await attend(flags, (attendance) => tiebreak({ ...given, ...attendance }));
+    await watchRun(flags, (watcher) => tiebreak({ ...given, ...watcher }));
   });
 }

@@ -24,7 +24,7 @@ export function addVerify(program: Command): void {
     .option("--json", "print one JSON value")
     .action(async (named: string, { at, cwd, json }: VerifyFlags) => {
       const { hasFailed } = await import("../../ledger/citation.ts");
-      const { verify } = await import("../../library/verify.ts");
+      const { verify } = await import("../../runs/verify.ts");
       const { verificationBlocks } = await import("../../report/verification.ts");
       const { exitStatus } = await import("../exit-status.ts");
       const { printBlocks, printJson } = await import("../output.ts");

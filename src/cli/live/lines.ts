@@ -1,8 +1,8 @@
-import type { RunEvent } from "../../library/options.ts";
 import { duration } from "../../report/duration.ts";
 import { oneLine, withoutWorkflowCommands } from "../../report/inert.ts";
 import { statusWords } from "../../report/status-tones.ts";
 import { clip, wrap } from "../../report/terminal-style.ts";
+import type { RunEvent } from "../../runs/options.ts";
 import { type Board, emptyBoard, secondsOf, tokensOf, update } from "./board.ts";
 
 const COLUMNS = 80;

@@ -8,14 +8,14 @@ import { type NumberedText, numberLines } from "./numbered-text.ts";
 import { type Quote, readQuote } from "./readings.ts";
 
 /** What one file says of a citation. What is absent stays as it was cited. */
-export type Finding = Pick<CheckedCitation, "status"> & Partial<Omit<CheckedCitation, "cited">>;
+export type QuoteResult = Pick<CheckedCitation, "status"> & Partial<Omit<CheckedCitation, "cited">>;
 
-export const LEAVES_PROJECT: Finding = {
+export const LEAVES_PROJECT: QuoteResult = {
   status: "out-of-bounds",
   note: "The path leaves the project, so the file was not opened.",
 };
 
-export function cannotRead(why: string): Finding {
+export function cannotRead(why: string): QuoteResult {
   return { status: "unreadable", note: `It cannot be read, as ${why}.` };
 }
 
@@ -30,7 +30,7 @@ interface Version {
 export async function openFile(
   source: Source,
   path: string,
-): Promise<(citation: Citation) => Promise<Finding>> {
+): Promise<(citation: Citation) => Promise<QuoteResult>> {
   const file = await source.read(path);
   if (file.kind === "out-of-bounds") return async () => LEAVES_PROJECT;
   if (file.kind === "unreadable") return async () => cannotRead(file.why);
@@ -74,7 +74,7 @@ async function findIn(
   readings: Quote["readings"],
   cited: readonly LineRange[],
   quote: string,
-): Promise<Finding | undefined> {
+): Promise<QuoteResult | undefined> {
   const match =
     locate(quote.includes(MASK) ? masked : plain, readings, cited) ??
     (masked === plain ? undefined : locate(plain, readings, cited));
@@ -115,7 +115,7 @@ function notFound(
   cited: readonly LineRange[],
   { slight }: Quote,
   quote: string,
-): Finding {
+): QuoteResult {
   const { lineCount } = masked;
   const startsInFile = ({ first }: LineRange) => first >= 1 && first <= lineCount;
   const shown = cited.find(startsInFile);

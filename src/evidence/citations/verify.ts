@@ -1,7 +1,7 @@
 import type { CheckedCitation, Citation } from "../../ledger/citation.ts";
 import { maskSecrets } from "../secrets.ts";
 import type { Source } from "../source.ts";
-import { cannotRead, type Finding, LEAVES_PROJECT, openFile } from "./check-file.ts";
+import { cannotRead, LEAVES_PROJECT, openFile, type QuoteResult } from "./check-file.ts";
 import { formatLines, parseLines } from "./line-ranges.ts";
 import { resolvePath, type UnknownPath } from "./resolve-path.ts";
 
@@ -9,7 +9,7 @@ import { resolvePath, type UnknownPath } from "./resolve-path.ts";
 interface Inquiry {
   citation: Citation;
   paths: readonly string[];
-  findings: Finding[];
+  findings: QuoteResult[];
 }
 
 const OPEN_FILES = 8;
@@ -45,7 +45,7 @@ async function inquire(source: Source, citation: Citation): Promise<Inquiry> {
   return { citation, paths: [], findings: [await finding] };
 }
 
-async function explain(source: Source, { path, link }: UnknownPath): Promise<Finding> {
+async function explain(source: Source, { path, link }: UnknownPath): Promise<QuoteResult> {
   if (link && (await source.read(link)).kind === "out-of-bounds") return LEAVES_PROJECT;
   const why = await source.leftOut?.(path);
   return why ? cannotRead(why) : { status: "missing", note: "There is no such file." };
@@ -97,7 +97,7 @@ async function conclude({ citation, paths, findings }: Inquiry): Promise<Checked
 }
 
 /** Of several files, the quote decides for the only one that has it, or has it at those lines. */
-function chooseFile(paths: readonly string[], findings: readonly Finding[]): Finding {
+function chooseFile(paths: readonly string[], findings: readonly QuoteResult[]): QuoteResult {
   const withStatus = (wanted: string) => findings.filter(({ status }) => status === wanted);
   const exact = withStatus("exact");
   const [best, rival] = exact.length > 0 ? exact : withStatus("moved");

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Brief } from "../../brief/brief.ts";
-import { Citations, listOver, oneOf, Words } from "../../run/answer-schema.ts";
-import { WordsOrNone } from "../../run/words-or-none.ts";
+import { Citations, listOver, oneOf, Words } from "../../hearing/answer-schema.ts";
+import { WordsOrNone } from "../../hearing/words-or-none.ts";
 
 const criterionOf = ({ criteria }: Brief) => oneOf(criteria.map(({ name }) => name));
 

@@ -1,6 +1,6 @@
 import type { Brief } from "../../brief/brief.ts";
-import type { Hearing } from "../../run/hearing.ts";
-import { joinPackets, packet } from "../../run/relay.ts";
+import type { Hearing } from "../../hearing/hearing.ts";
+import { joinPackets, packet } from "../../hearing/relay.ts";
 import { proposalAnswer, revisionAnswer } from "./answers.ts";
 import { PROPOSAL, REVISION } from "./prompts.ts";
 import { enterReasons, type Member, reasonsFor, relayReasons, withdrawReasons } from "./reasons.ts";

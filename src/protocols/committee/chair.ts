@@ -1,5 +1,5 @@
 import type { Criterion } from "../../brief/brief.ts";
-import { sum } from "../../run/budget.ts";
+import { sum } from "../../hearing/budget.ts";
 import type { Candidate, Decision, Label, Ranking } from "./verdict.ts";
 
 /** Two members, five points, and weights that total 100. */
@@ -14,7 +14,7 @@ export interface Papers {
   rankings: readonly Omit<Ranking, "seat" | "order" | "objection">[];
 }
 
-type Finding = Pick<Decision, "rule" | "reason" | "chosen"> & { parts?: string[] };
+type Resolution = Pick<Decision, "rule" | "reason" | "chosen"> & { parts?: string[] };
 
 const LABELS = ["A", "B"] as const;
 
@@ -28,7 +28,7 @@ export function chair(papers: Papers, choice?: string): Decision {
   return { ...final, parts, totals, disqualified };
 }
 
-function disqualify(disqualified: readonly Label[]): Finding | undefined {
+function disqualify(disqualified: readonly Label[]): Resolution | undefined {
   const [left] = LABELS.filter((label) => !disqualified.includes(label));
   if (!left) return fork("Both members found that both candidates break a hard constraint.");
   if (disqualified.length === 0) return undefined;
@@ -36,7 +36,7 @@ function disqualify(disqualified: readonly Label[]): Finding | undefined {
   return { rule: "by disqualification", reason, chosen: [left] };
 }
 
-function compare(papers: Papers, totals: Decision["totals"]): Finding {
+function compare(papers: Papers, totals: Decision["totals"]): Resolution {
   const { rankings, margin, tieRule } = papers;
   const favourite = LABELS.find((label) => rankings.every(({ first }) => first === label));
   if (favourite) {
@@ -74,7 +74,7 @@ function compare(papers: Papers, totals: Decision["totals"]): Finding {
 }
 
 /** A synthesis is exempt: the accuser too marked each of its parts as within the constraints. */
-function unlessAccused(papers: Papers, found: Finding): Finding {
+function unlessAccused(papers: Papers, found: Resolution): Resolution {
   const accused = found.chosen.filter((label) => accusers(papers, label) === 1);
   if (accused.length === 0 || found.rule === "compatible synthesis") return found;
   const charges = accused.map(
@@ -83,14 +83,14 @@ function unlessAccused(papers: Papers, found: Finding): Finding {
   return fork(`${found.reason} But ${charges.join(", and ")}.`);
 }
 
-function adjudicate(unresolved: Finding, choice: string | undefined): Finding {
+function adjudicate(unresolved: Resolution, choice: string | undefined): Resolution {
   const label = LABELS.find((known) => known === choice);
   if (!label) return unresolved;
   const reason = `${unresolved.reason} You chose ${label}.`;
   return { rule: "human-adjudicated", reason, chosen: [label] };
 }
 
-const fork = (reason: string): Finding => ({ rule: "unresolved", reason, chosen: [] });
+const fork = (reason: string): Resolution => ({ rule: "unresolved", reason, chosen: [] });
 
 function accusers({ rankings }: Papers, label: Label): number {
   return rankings.filter(({ violations }) => violations.some((v) => v.candidate === label)).length;

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Brief } from "../../brief/brief.ts";
+import type { Hearing } from "../../hearing/hearing.ts";
 import { hasPassed, weighEvidence } from "../../ledger/citation.ts";
-import type { Hearing } from "../../run/hearing.ts";
 import type { Protocol } from "../protocol.ts";
 import { propose, type Revised, revise } from "./candidates.ts";
 import { chair } from "./chair.ts";

@@ -1,5 +1,5 @@
 import type { Brief } from "../../brief/brief.ts";
-import { sum } from "../../run/budget.ts";
+import { sum } from "../../hearing/budget.ts";
 import { TribunalError } from "../../system/error.ts";
 import { type Papers, rounded } from "./chair.ts";
 

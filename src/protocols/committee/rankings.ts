@@ -1,7 +1,7 @@
 import type { Brief } from "../../brief/brief.ts";
+import type { Hearing } from "../../hearing/hearing.ts";
+import { joinPackets, packet } from "../../hearing/relay.ts";
 import type { Citation } from "../../ledger/citation.ts";
-import type { Hearing } from "../../run/hearing.ts";
-import { joinPackets, packet } from "../../run/relay.ts";
 import { type RankingAnswer, rankingAnswer, rankingFault } from "./answers.ts";
 import { paired, type Revised, relayDecision } from "./candidates.ts";
 import { RANKING } from "./prompts.ts";

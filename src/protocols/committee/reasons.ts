@@ -1,6 +1,6 @@
+import type { Hearing } from "../../hearing/hearing.ts";
+import { relayEvidence } from "../../hearing/relay.ts";
 import { weighEvidence } from "../../ledger/citation.ts";
-import type { Hearing } from "../../run/hearing.ts";
-import { relayEvidence } from "../../run/relay.ts";
 import { withCheckedCitations } from "../examination/check-citations.ts";
 import type { ReasonAnswer } from "./answers.ts";
 import type { Label, Reason } from "./verdict.ts";

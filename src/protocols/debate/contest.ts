@@ -1,4 +1,4 @@
-import { sum } from "../../run/budget.ts";
+import { sum } from "../../hearing/budget.ts";
 import { bestFirst, distinct, idsOf, ofKind } from "./item.ts";
 import type { Judged } from "./mode.ts";
 import { mean, scoreIn } from "./tally.ts";

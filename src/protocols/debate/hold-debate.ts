@@ -1,4 +1,4 @@
-import type { Hearing } from "../../run/hearing.ts";
+import type { Hearing } from "../../hearing/hearing.ts";
 import { withoutEvidence } from "../examination/silent-seats.ts";
 import { type Item, isGrounded } from "./item.ts";
 import { judge } from "./judge.ts";

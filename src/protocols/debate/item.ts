@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { Words } from "../../hearing/answer-schema.ts";
 import { hasPassed } from "../../ledger/citation.ts";
 import { Claim } from "../../ledger/claim.ts";
-import { Words } from "../../run/answer-schema.ts";
 
 const Kind = z.enum([
   "argument",

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { listOfEach, listOver, Words } from "../../run/answer-schema.ts";
-import type { Hearing } from "../../run/hearing.ts";
-import { joinPackets } from "../../run/relay.ts";
+import { listOfEach, listOver, Words } from "../../hearing/answer-schema.ts";
+import type { Hearing } from "../../hearing/hearing.ts";
+import { joinPackets } from "../../hearing/relay.ts";
 import { canRepeat, Details, type Item, isGrounded, isInPlay, ofKind } from "./item.ts";
 import type { Judging, Mode, Rubric } from "./mode.ts";
 import { JUDGE, JUDGE_RULES } from "./prompts.ts";

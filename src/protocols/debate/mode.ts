@@ -1,5 +1,5 @@
+import type { Hearing } from "../../hearing/hearing.ts";
 import type { Outcome } from "../../ledger/outcome.ts";
-import type { Hearing } from "../../run/hearing.ts";
 import type { Details, Item, Kind, Marks } from "./item.ts";
 import type { Debater, Judgement, Result } from "./verdict.ts";
 

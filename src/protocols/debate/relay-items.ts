@@ -1,6 +1,6 @@
+import type { Hearing } from "../../hearing/hearing.ts";
+import { packet, relayEvidence } from "../../hearing/relay.ts";
 import { weighEvidence } from "../../ledger/citation.ts";
-import type { Hearing } from "../../run/hearing.ts";
-import { packet, relayEvidence } from "../../run/relay.ts";
 import { type Item, isInPlay } from "./item.ts";
 
 /** Numbers a round's items in an order that shows nothing of their authors. */

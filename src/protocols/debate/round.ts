@@ -1,9 +1,9 @@
 import { z } from "zod";
+import { Citations, listOver, Words } from "../../hearing/answer-schema.ts";
+import type { Hearing } from "../../hearing/hearing.ts";
+import { joinPackets } from "../../hearing/relay.ts";
 import { weighEvidence } from "../../ledger/citation.ts";
 import { claimId } from "../../ledger/ledger.ts";
-import { Citations, listOver, Words } from "../../run/answer-schema.ts";
-import type { Hearing } from "../../run/hearing.ts";
-import { joinPackets } from "../../run/relay.ts";
 import { withCheckedCitations } from "../examination/check-citations.ts";
 import { Details, type Item, isInPlay } from "./item.ts";
 import type { Mode, Round, Slot } from "./mode.ts";

@@ -1,4 +1,4 @@
-import { sum } from "../../run/budget.ts";
+import { sum } from "../../hearing/budget.ts";
 import { bestFirst, type Item, isGrounded, type Marks } from "./item.ts";
 import type { Mode } from "./mode.ts";
 import { findRepeats } from "./repeats.ts";

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { Citations, listOfEach, listOver, Words } from "../../run/answer-schema.ts";
-import { WordsOrNone } from "../../run/words-or-none.ts";
-import { type Objection, Reply, Standing } from "./verdict.ts";
+import { Citations, listOfEach, listOver, Words } from "../../hearing/answer-schema.ts";
+import { WordsOrNone } from "../../hearing/words-or-none.ts";
+import { ClaimFate, type Objection, Reply } from "./verdict.ts";
 
 const ClaimAnswer = z.object({ claim: Words, citations: Citations });
 
@@ -28,7 +28,7 @@ export function defenceAnswer(objections: readonly string[], claims: readonly st
     responses: listOver(objections, (id) => z.object({ id, move: Reply, ...backing })),
     answer: Words,
     claims: listOfEach(claims, (id) =>
-      z.object({ id, status: Standing, rewording: WordsOrNone, ...backing }),
+      z.object({ id, status: ClaimFate, rewording: WordsOrNone, ...backing }),
     ),
     newClaims: z.array(ClaimAnswer).default([]),
     mostUsefulChange: WordsOrNone,

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Brief } from "../../brief/brief.ts";
+import type { Hearing } from "../../hearing/hearing.ts";
 import { weighEvidence } from "../../ledger/citation.ts";
-import type { Hearing } from "../../run/hearing.ts";
 import type { Protocol } from "../protocol.ts";
 import { liveClaims } from "./claims.ts";
 import { holdExchange, openBout, sidesOf } from "./exchange.ts";

@@ -1,5 +1,5 @@
-import type { Hearing } from "../../run/hearing.ts";
-import { packet } from "../../run/relay.ts";
+import type { Hearing } from "../../hearing/hearing.ts";
+import { packet } from "../../hearing/relay.ts";
 import type { SeatSpec } from "../../seats/spec.ts";
 import { withCheckedCitations } from "../examination/check-citations.ts";
 import {

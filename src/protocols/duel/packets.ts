@@ -1,6 +1,6 @@
+import type { Hearing } from "../../hearing/hearing.ts";
+import { joinPackets, packet, relayEvidence } from "../../hearing/relay.ts";
 import { type CheckedCitation, weighEvidence } from "../../ledger/citation.ts";
-import type { Hearing } from "../../run/hearing.ts";
-import { joinPackets, packet, relayEvidence } from "../../run/relay.ts";
 import { liveClaims } from "./claims.ts";
 import type { DuelRuling, Objection } from "./verdict.ts";
 

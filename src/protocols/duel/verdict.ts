@@ -3,11 +3,11 @@ import { CheckedCitation } from "../../ledger/citation.ts";
 import { Claim } from "../../ledger/claim.ts";
 import { Envelope, Ruling } from "../protocol.ts";
 
-export const Standing = z.enum(["retained", "revised", "dropped", "unresolved"]);
+export const ClaimFate = z.enum(["retained", "revised", "dropped", "unresolved"]);
 export const Reply = z.enum(["concede", "defend", "leave-open"]);
 
 const DuelClaim = Claim.extend({
-  status: Standing,
+  status: ClaimFate,
   reason: z.string().describe("Why it has this status."),
   firstWords: z.string().describe("The claim as it was first listed."),
 });

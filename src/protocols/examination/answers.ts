@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { Citations, listOver, Words } from "../../hearing/answer-schema.ts";
 import { Check } from "../../ledger/check.ts";
 import { Basis } from "../../ledger/claim.ts";
-import { Citations, listOver, Words } from "../../run/answer-schema.ts";
 
 const Confidence = z.number().min(0).max(1);
 const OptionalCheck = Check.nullable().default(null);

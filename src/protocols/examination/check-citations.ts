@@ -1,5 +1,5 @@
+import type { Hearing } from "../../hearing/hearing.ts";
 import type { CheckedCitation, Citation } from "../../ledger/citation.ts";
-import type { Hearing } from "../../run/hearing.ts";
 
 /** The same items, each with its citations checked. They are all checked in one pass. */
 export async function withCheckedCitations<Item extends { citations: Citation[] }>(

@@ -1,8 +1,8 @@
+import type { Hearing } from "../../hearing/hearing.ts";
+import { joinPackets, packet } from "../../hearing/relay.ts";
 import { applyFindings, withoutChains } from "../../ledger/disputes.ts";
 import { idOf, isInPlay, type Ledger } from "../../ledger/ledger.ts";
 import { unifyPositions } from "../../ledger/positions.ts";
-import type { Hearing } from "../../run/hearing.ts";
-import { joinPackets, packet } from "../../run/relay.ts";
 import { clerkAnswer } from "./answers.ts";
 import { CLERK } from "./prompts.ts";
 import { relayClaim } from "./relay-claims.ts";

@@ -1,4 +1,7 @@
 import type { z } from "zod";
+import type { Hearing } from "../../hearing/hearing.ts";
+import type { Question } from "../../hearing/question.ts";
+import { joinPackets, packet, relayEvidence } from "../../hearing/relay.ts";
 import {
   aliasOf,
   type Entry,
@@ -13,9 +16,6 @@ import { latestMoves, makeMove } from "../../ledger/moves.ts";
 import { stanceOf } from "../../ledger/positions.ts";
 import { statusOf } from "../../ledger/status.ts";
 import { checkFor, placeBet } from "../../ledger/wagers.ts";
-import type { Hearing } from "../../run/hearing.ts";
-import type { Question } from "../../run/question.ts";
-import { joinPackets, packet, relayEvidence } from "../../run/relay.ts";
 import { type MovesAnswer, movesAnswer } from "./answers.ts";
 import { relayCheck, relayDisputed } from "./relay-claims.ts";
 

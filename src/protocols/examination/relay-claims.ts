@@ -1,8 +1,8 @@
+import type { Hearing } from "../../hearing/hearing.ts";
+import { relayEvidence } from "../../hearing/relay.ts";
 import type { Flag, Wager } from "../../ledger/claim.ts";
 import { aliasOf, citationsOf, type Entry, type Ledger, lead } from "../../ledger/ledger.ts";
 import { stakeOf } from "../../ledger/wagers.ts";
-import type { Hearing } from "../../run/hearing.ts";
-import { relayEvidence } from "../../run/relay.ts";
 
 const doubts: Record<Flag, string> = {
   struck: "One of its quotes was not in the file.",

@@ -1,10 +1,10 @@
+import type { Hearing } from "../../hearing/hearing.ts";
+import { joinPackets, packet } from "../../hearing/relay.ts";
 import type { ExaminedClaim, Wager } from "../../ledger/claim.ts";
 import { aliasOf, assignAliases, entryOf, isBy, type Ledger, lead } from "../../ledger/ledger.ts";
 import { stanceOf } from "../../ledger/positions.ts";
 import { listClaims } from "../../ledger/status.ts";
 import { placeBet, recordRun, resultOf, stakeOf } from "../../ledger/wagers.ts";
-import type { Hearing } from "../../run/hearing.ts";
-import { joinPackets, packet } from "../../run/relay.ts";
 import { wagerAnswer } from "./answers.ts";
 import { WAGER } from "./prompts.ts";
 import { relayCheck, relayClaim } from "./relay-claims.ts";

@@ -4,7 +4,7 @@ import { holdersOf, stanceOf } from "../../ledger/positions.ts";
 import { listClaims, stands, statusOf } from "../../ledger/status.ts";
 import { silentSeats } from "../examination/silent-seats.ts";
 import { claimsFor, decide } from "./decide.ts";
-import type { TieBreak } from "./tie-break.ts";
+import type { TieBreak } from "./split-rule.ts";
 import type { PanelRuling } from "./verdict.ts";
 
 export function adjudicate(

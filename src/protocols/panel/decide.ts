@@ -2,7 +2,7 @@ import { type Entry, isDecisive, isDropped, type Ledger } from "../../ledger/led
 import { areIndependent, heldPositions, holdersOf, sideOf } from "../../ledger/positions.ts";
 import { hasFallen, stands, statusOf } from "../../ledger/status.ts";
 import { awaitsCheck, lostBy, winnersOf } from "../../ledger/wagers.ts";
-import { breakTie, type TieBreak } from "./tie-break.ts";
+import { breakTie, type TieBreak } from "./split-rule.ts";
 import type { PanelRuling } from "./verdict.ts";
 
 export type Decision = Pick<PanelRuling, "outcome" | "position" | "basis" | "reason">;

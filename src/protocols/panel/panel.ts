@@ -1,8 +1,8 @@
 import { z } from "zod";
 import type { Brief } from "../../brief/brief.ts";
+import type { Hearing } from "../../hearing/hearing.ts";
 import { hasDisputes } from "../../ledger/disputes.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
-import type { Hearing } from "../../run/hearing.ts";
 import { limits } from "../../system/limits.ts";
 import { hasWaitingCheck, runChecks } from "../examination/settle.ts";
 import type { Protocol } from "../protocol.ts";
@@ -10,7 +10,7 @@ import { adjudicate } from "./adjudicate.ts";
 import { needsRevision } from "./decide.ts";
 import { takePositions } from "./positions.ts";
 import { findDisputes, holdRound } from "./rounds.ts";
-import { TieBreak } from "./tie-break.ts";
+import { TieBreak } from "./split-rule.ts";
 import type { PanelRuling } from "./verdict.ts";
 
 const Rules = z.object({

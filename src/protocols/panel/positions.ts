@@ -1,5 +1,8 @@
 import { z } from "zod";
 import type { Brief } from "../../brief/brief.ts";
+import { Words } from "../../hearing/answer-schema.ts";
+import type { Hearing } from "../../hearing/hearing.ts";
+import { packet } from "../../hearing/relay.ts";
 import { hasFailed, weighEvidence } from "../../ledger/citation.ts";
 import {
   assignAliases,
@@ -10,9 +13,6 @@ import {
 } from "../../ledger/ledger.ts";
 import { nameOfPosition, spellingOf, takeStance, UNDECIDED } from "../../ledger/positions.ts";
 import { listClaims } from "../../ledger/status.ts";
-import { Words } from "../../run/answer-schema.ts";
-import type { Hearing } from "../../run/hearing.ts";
-import { packet } from "../../run/relay.ts";
 import { ClaimAnswer } from "../examination/answers.ts";
 import { withCheckedCitations } from "../examination/check-citations.ts";
 import { NO_DECISIVE_CLAIM, positionTask } from "./prompts.ts";

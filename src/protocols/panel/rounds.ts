@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Brief } from "../../brief/brief.ts";
+import type { Hearing } from "../../hearing/hearing.ts";
 import { disputePositions } from "../../ledger/disputes.ts";
 import { amend, enterClaims, isBy, isDecisive, type Ledger } from "../../ledger/ledger.ts";
 import { hasMoved } from "../../ledger/moves.ts";
@@ -11,7 +12,6 @@ import {
 } from "../../ledger/positions.ts";
 import { listClaims } from "../../ledger/status.ts";
 import { checkFor } from "../../ledger/wagers.ts";
-import type { Hearing } from "../../run/hearing.ts";
 import { ClaimAnswer } from "../examination/answers.ts";
 import { consultClerk } from "../examination/clerk.ts";
 import { examine } from "../examination/cross-examine.ts";

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { ExaminedClaim } from "../../ledger/claim.ts";
 import { Envelope, Ruling } from "../protocol.ts";
 
-const Stance = z.object({
+const SeatPosition = z.object({
   seat: z.string(),
   round: z.number().int(),
   position: z.string(),
@@ -17,7 +17,7 @@ export const PanelRuling = Ruling.extend({
     .object({ seat: z.string(), text: z.string() })
     .nullable()
     .describe("The answer, in the words of a seat that holds it."),
-  stances: z.array(Stance).describe("What each seat held after each round."),
+  stances: z.array(SeatPosition).describe("What each seat held after each round."),
   claims: z.array(ExaminedClaim),
 });
 

@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { Words } from "../../hearing/answer-schema.ts";
+import type { Hearing } from "../../hearing/hearing.ts";
 import {
   assignAliases,
   type Draft,
@@ -7,8 +9,6 @@ import {
   type Ledger,
 } from "../../ledger/ledger.ts";
 import { listClaims } from "../../ledger/status.ts";
-import { Words } from "../../run/answer-schema.ts";
-import type { Hearing } from "../../run/hearing.ts";
 import { ClaimAnswer } from "../examination/answers.ts";
 import { withCheckedCitations } from "../examination/check-citations.ts";
 import { REVIEW } from "./prompts.ts";

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import type { Brief } from "../../brief/brief.ts";
+import type { Hearing } from "../../hearing/hearing.ts";
 import { hasDisputes } from "../../ledger/disputes.ts";
 import { listClaims } from "../../ledger/status.ts";
-import type { Hearing } from "../../run/hearing.ts";
 import { limits } from "../../system/limits.ts";
 import { consultClerk } from "../examination/clerk.ts";
 import { examine } from "../examination/cross-examine.ts";

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { type LineRange, parseLines } from "../../evidence/citations/line-ranges.ts";
+import type { Hearing } from "../../hearing/hearing.ts";
 import { type CheckedCitation, hasFailed } from "../../ledger/citation.ts";
-import type { Hearing } from "../../run/hearing.ts";
 import { withCheckedCitations } from "../examination/check-citations.ts";
 import { splitPassages } from "./passages.ts";
-import { Stance, stanceOfPassage, statedStance } from "./wording.ts";
+import { Opinion, stanceOfPassage, statedStance } from "./wording.ts";
 
 export const Review = z.object({ name: z.string(), text: z.string() });
 
@@ -15,7 +15,7 @@ export const Conflict = z.discriminatedUnion("over", [
 
 export const ReviewStance = z.object({
   name: z.string(),
-  stance: Stance.nullable().describe("Null if its words do not tell."),
+  stance: Opinion.nullable().describe("Null if its words do not tell."),
   stated: z.boolean().describe("It gives a verdict. Otherwise the stance is that of its points."),
 });
 
@@ -23,7 +23,7 @@ export type Review = z.infer<typeof Review>;
 export type Conflict = z.infer<typeof Conflict>;
 
 export interface ReadReview extends z.infer<typeof ReviewStance> {
-  passages: { text: string; citations: CheckedCitation[]; stance?: Stance }[];
+  passages: { text: string; citations: CheckedCitation[]; stance?: Opinion }[];
 }
 
 /** A review's points with their citations checked, and what it holds of each and of the whole. */
@@ -36,21 +36,21 @@ export async function readReview(
   const passages = found.map(({ text, citations }) => {
     // Unless it approves, a review that points at a line means to complain of it.
     const presumed = citations.length > 0 && stated !== "approves" ? "objects" : undefined;
-    const stance: Stance | undefined = stanceOfPassage(text) ?? presumed;
+    const stance: Opinion | undefined = stanceOfPassage(text) ?? presumed;
     return { text, citations, stance };
   });
 
   const held = passages.map(({ stance }) => stance);
-  const implied = Stance.options.findLast((stance) => held.includes(stance));
+  const implied = Opinion.options.findLast((stance) => held.includes(stance));
   return { name, stance: stated ?? implied ?? null, stated: stated !== undefined, passages };
 }
 
 /** Reviews conflict if their verdicts do, or if one calls lines sound that the other calls faulty. */
 export function findConflicts(reviews: readonly ReadReview[]): Conflict[] {
   const stances = reviews.map(({ stance }) => stance);
-  const isSplit = Stance.options.every((stance) => stances.includes(stance));
+  const isSplit = Opinion.options.every((stance) => stances.includes(stance));
 
-  const cited = (review: ReadReview, held: Stance) =>
+  const cited = (review: ReadReview, held: Opinion) =>
     review.passages
       .filter(({ stance }) => stance === held)
       .flatMap(({ citations }) => citations.filter((citation) => !hasFailed(citation)))

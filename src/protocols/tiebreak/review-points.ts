@@ -1,6 +1,6 @@
+import type { Hearing } from "../../hearing/hearing.ts";
+import { packet, relayEvidence } from "../../hearing/relay.ts";
 import { hasFailed, weighEvidence } from "../../ledger/citation.ts";
-import type { Hearing } from "../../run/hearing.ts";
-import { packet, relayEvidence } from "../../run/relay.ts";
 import type { Item } from "../debate/item.ts";
 import type { ReadReview } from "./conflict.ts";
 import { SIDES } from "./modes.ts";

@@ -1,19 +1,19 @@
 import { z } from "zod";
-import type { Hearing } from "../../run/hearing.ts";
-import { joinPackets } from "../../run/relay.ts";
+import type { Hearing } from "../../hearing/hearing.ts";
+import { joinPackets } from "../../hearing/relay.ts";
 import { holdDebate } from "../debate/hold-debate.ts";
 import type { Protocol } from "../protocol.ts";
 import { Conflict, type ReadReview, Review, readReview } from "./conflict.ts";
 import { candidatesMode, reviewsMode, SIDES } from "./modes.ts";
 import { misquotes, pointsOf, relayReview } from "./review-points.ts";
-import { contenders, rank, Standing } from "./standings.ts";
+import { Candidate, contenders, rank } from "./standings.ts";
 import type { TiebreakRuling } from "./verdict.ts";
 
 const Scores = z.object({
   kind: z.literal("scores"),
   rounds: z.number(),
   margin: z.number(),
-  standings: z.array(Standing),
+  standings: z.array(Candidate),
 });
 
 /** Conflicts are found before the run opens, since they decide whether it needs seats. */

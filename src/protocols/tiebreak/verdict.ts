@@ -2,10 +2,10 @@ import { z } from "zod";
 import { Contest, Proceedings } from "../debate/verdict.ts";
 import { Envelope } from "../protocol.ts";
 import { Conflict, ReviewStance } from "./conflict.ts";
-import { Standing } from "./standings.ts";
+import { Candidate } from "./standings.ts";
 
 const Condition = z.discriminatedUnion("kind", [
-  z.object({ kind: z.literal("scores"), margin: z.number(), standings: z.array(Standing) }),
+  z.object({ kind: z.literal("scores"), margin: z.number(), standings: z.array(Candidate) }),
   z.object({
     kind: z.literal("reviews"),
     reviews: z.array(ReviewStance),

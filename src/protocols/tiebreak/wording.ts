@@ -2,8 +2,8 @@
 
 import { z } from "zod";
 
-export const Stance = z.enum(["approves", "objects"]);
-export type Stance = z.infer<typeof Stance>;
+export const Opinion = z.enum(["approves", "objects"]);
+export type Opinion = z.infer<typeof Opinion>;
 
 const anyOf = (...forms: string[]) => new RegExp(String.raw`\b(?:${forms.join("|")})\b`, "gi");
 
@@ -47,7 +47,7 @@ const withoutCode = (text: string) =>
 /** Reads words by the first verdict in them: "approve, nothing blocks" approves. */
 function readerOf(objections: string[], approvals: string[]) {
   const [objection, approval] = [anyOf(...objections), anyOf(...approvals)];
-  return (words: string): Stance[] => {
+  return (words: string): Opinion[] => {
     const [against, inFavour] = [words.search(objection), words.search(approval)];
     if (against >= 0 && (inFavour < 0 || against <= inFavour)) return ["objects"];
     return inFavour >= 0 ? ["approves"] : [];
@@ -61,7 +61,7 @@ const readLabelled = readerOf(
 );
 
 /** The verdict that a review states, if it states one. */
-export function statedStance(review: string): Stance | undefined {
+export function statedStance(review: string): Opinion | undefined {
   const prose = withoutCode(review.replace(/`(\w[\w ]{1,20})`/g, "$1"));
   const labelled = [...prose.matchAll(LABELLED)].flatMap(([, words = ""]) => readLabelled(words));
   const unlabelled = prose
@@ -82,7 +82,7 @@ const DENIED_BAD = anyOf(
 );
 
 /** Whether a passage calls what it cites sound or faulty. Nothing, if its words do not tell. */
-export function stanceOfPassage(passage: string): Stance | undefined {
+export function stanceOfPassage(passage: string): Opinion | undefined {
   const prose = withoutCode(passage);
   const rest = prose.replace(DENIED_BAD, " ");
   if (rest.search(DENIED_GOOD) >= 0 || rest.search(anyOf(BAD)) >= 0) return "objects";

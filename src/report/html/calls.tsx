@@ -1,4 +1,4 @@
-import type { RunRecord } from "../../run/record.ts";
+import type { RunRecord } from "../../hearing/record.ts";
 import { duration } from "../duration.ts";
 import { oneLine } from "../inert.ts";
 import { costText, tokensText } from "../phrases.ts";

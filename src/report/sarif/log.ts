@@ -7,7 +7,7 @@ import { statusTones, statusWords } from "../status-tones.ts";
 import { fingerprinter, type Place, physicalLocation, placesOf } from "./places.ts";
 
 /** A claim, with what some protocols add to it. */
-type Finding = Claim & {
+type Reportable = Claim & {
   severity?: number | null;
   scenario?: string | null;
   standing?: string;
@@ -72,7 +72,7 @@ export function sarifLog(verdict: Verdict) {
 }
 
 /** A red team's findings are those that are left after merging, at the judge's severity. */
-function findingsOf(verdict: Verdict): readonly Finding[] {
+function findingsOf(verdict: Verdict): readonly Reportable[] {
   if (verdict.protocol !== "debate" || verdict.result.kind !== "risks") return verdict.claims;
   const { findings, chains } = verdict.result;
   return [...findings, ...chains].flatMap(({ id, severity, seats }) =>
@@ -83,12 +83,12 @@ function findingsOf(verdict: Verdict): readonly Finding[] {
 }
 
 /** Code scanning ignores SARIF's suppressions, so what was dismissed is left out. */
-function isAlive({ standing, status }: Finding): boolean {
+function isAlive({ standing, status }: Reportable): boolean {
   return standing ? standing !== "dismissed" : statusTones[status] !== "bad";
 }
 
 interface Placed {
-  finding: Finding;
+  finding: Reportable;
   place: Place;
 }
 
@@ -100,12 +100,12 @@ function inFileOrder(a: Placed, b: Placed): number {
 }
 
 /** An error can block a merge, which a finding that is contested or unexamined must not do. */
-function levelOf({ severity, standing = "confirmed" }: Finding): "error" | "warning" | "note" {
+function levelOf({ severity, standing = "confirmed" }: Reportable): "error" | "warning" | "note" {
   if (!severity || severity < 3) return "note";
   return severity > 3 && standing === "confirmed" ? "error" : "warning";
 }
 
-function messageOf(finding: Finding, place: Place) {
+function messageOf(finding: Reportable, place: Place) {
   const { id, seats, claim, scenario, severity, standing, status, why } = finding;
   const worth = `${standing ?? statusWords(status)}${severity ? `, severity ${severity}` : ""}`;
   const paragraphs = [
@@ -123,6 +123,6 @@ function plain(text: string): { text: string } {
   return { text: escaped.replace(/[{}]/g, "$&$&") };
 }
 
-function propertiesOf({ id, seats, status, standing, severity }: Finding) {
+function propertiesOf({ id, seats, status, standing, severity }: Reportable) {
   return { claim: id, seats, status, standing, severity };
 }

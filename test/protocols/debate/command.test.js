@@ -1,8 +1,8 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { demo } from "../../../dist/library/demo/demo.js";
-import { debate } from "../../../dist/library/protocols/debate.js";
+import { debate } from "../../../dist/protocols/debate/prepare.js";
+import { demo } from "../../../dist/setup/demo/demo.js";
 import { user } from "../../support/cli.js";
 import { debates } from "../../support/debate.js";
 import { cart } from "../../support/panel.js";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { resume } from "../../../dist/library/resume.js";
 import { render } from "../../../dist/report/render.js";
+import { resume } from "../../../dist/runs/resume.js";
 import { argument, attack, concede, debates, mark } from "../../support/debate.js";
 import { invented, real } from "../../support/panel.js";
 import { relayed } from "../../support/script.js";

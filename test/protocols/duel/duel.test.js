@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { answer, duel, render } from "../../../dist/index.js";
+import { answerBlocks } from "../../../dist/protocols/duel/answer-view.js";
 import { pastedCritique } from "../../../dist/protocols/duel/pasted-critique.js";
-import { answerBlocks } from "../../../dist/report/views/duel-answer.js";
 import {
   conceding,
   critique,

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { listRunIds, placeOf, storeFolder } from "../../../src/run/store.ts";
+import { listRunIds, placeOf, storeFolder } from "../../../src/hearing/store.ts";
 import { turnOf, withIds } from "../../support/script.js";
 import { machine } from "./machine.js";
 

@@ -1,4 +1,4 @@
-import { sum } from "../../../run/budget.ts";
+import { sum } from "../../../hearing/budget.ts";
 import { distinct, groupOf, type Item, idsOf, ofKind } from "../item.ts";
 import type { Conclusion, Judged, Mode, Rubric } from "../mode.ts";
 import { EVIDENCE_MARK } from "../prompts.ts";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Hearing } from "../../../run/hearing.ts";
+import type { Hearing } from "../../../hearing/hearing.ts";
 import { castInOrder } from "../hold-debate.ts";
 import type { Mode } from "../mode.ts";
 import {

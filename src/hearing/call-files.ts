@@ -1,0 +1,53 @@
+import { join } from "node:path";
+import { priceCall } from "../seats/cost.ts";
+import type { Attempt } from "./attempt.ts";
+import { eventsOf } from "./events.ts";
+import { digest, type LiveRun, specOf } from "./live-run.ts";
+import type { Question } from "./question.ts";
+import { saveFile } from "./store.ts";
+
+/** A question's place in the protocol, whatever is relayed in it. */
+export const slotOf = ({ label, step, seat }: Question) => `${label ?? step}/${seat}/`;
+
+export const keyOf = (question: Question) => slotOf(question) + digest(question.material ?? "");
+
+export const promptPath = ({ place }: LiveRun, call: string) =>
+  join(place.folder, `${call}.prompt.md`);
+
+/** Saves a call's prompt and journals it as sent. Returns its name, as in `position-codex.2`. */
+export function beginCall(
+  live: LiveRun,
+  question: Question,
+  prompt: string,
+  couldCost?: number,
+): string {
+  const { journal, place } = live;
+  const { seat, step, label = step } = question;
+  const stem = `${label}-${seat}`.replace(/[^\p{L}\p{N}_.-]+/gu, "-").slice(0, 80);
+  const taken = new Set(eventsOf(journal.events, "sent").map(({ call }) => call.toLowerCase()));
+  let call = stem;
+  for (let number = 2; taken.has(call.toLowerCase()); number++) call = `${stem}.${number}`;
+
+  saveFile(place.folder, `${call}.prompt.md`, prompt);
+  journal.append({ type: "sent", call, seat, step, key: keyOf(question), couldCost });
+  return call;
+}
+
+/** Journals how a call ended, and saves what the seat wrote. */
+export async function endCall(
+  live: LiveRun,
+  question: Question,
+  call: string,
+  result: Attempt<unknown>,
+): Promise<void> {
+  const { seat, step } = question;
+  const { model, usage, text } = result;
+  const cost = await priceCall(specOf(live.case.seating, seat), model, usage);
+  const facts = { call, seat, step, model, usage, cost };
+  live.journal.append(
+    result.kind === "answer"
+      ? { type: "answered", ...facts, key: keyOf(question), answer: result.answer }
+      : { type: "failed", ...facts, kind: result.kind, message: result.message },
+  );
+  if (text) saveFile(live.place.folder, `${call}.md`, text);
+}

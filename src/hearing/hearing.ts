@@ -1,0 +1,116 @@
+import { z } from "zod";
+import { verifyCitations } from "../evidence/citations/verify.ts";
+import type { Source } from "../evidence/source.ts";
+import type { Check, CheckRun } from "../ledger/check.ts";
+import { CheckedCitation, type Citation } from "../ledger/citation.ts";
+import type { Claim } from "../ledger/claim.ts";
+import { maskSelfNaming } from "../ledger/self-naming.ts";
+import type { SeatSpec } from "../seats/spec.ts";
+import { call } from "./call.ts";
+import { keyOf } from "./call-files.ts";
+import type { Case } from "./case.ts";
+import { runSeatCheck } from "./checks.ts";
+import { eventsOf } from "./events.ts";
+import { keepIfIntact } from "./intact-round.ts";
+import { digest, type LiveRun, recalled, remember, specOf } from "./live-run.ts";
+import { finishAll, Pause } from "./pause.ts";
+import type { Question } from "./question.ts";
+import type { Deviation } from "./record.ts";
+
+/** Every effect that a protocol can have. What the journal holds is not done twice. */
+export interface Hearing {
+  /** Those who argue, in order. */
+  readonly seats: readonly SeatSpec[];
+  /** Seats with an office, such as `clerk` or `judge`. */
+  readonly roles: Readonly<Record<string, SeatSpec | undefined>>;
+  /** What the user chose with `resume --choose`. */
+  readonly choice?: string;
+  /** One round: the calls run at once, and the run pauses unless all are answered. */
+  askAll<Answer>(questions: readonly Question<Answer>[]): Promise<Answer[]>;
+  ask<Answer>(question: Question<Answer>): Promise<Answer>;
+  /** For a step that the run can do without. Nothing, if the seat fails at it. */
+  tryAsk<Answer>(question: Question<Answer>): Promise<Answer | undefined>;
+  verify(citations: readonly Citation[]): Promise<CheckedCitation[]>;
+  /** Nothing, if checks may not run. */
+  check(check: Check): Promise<CheckRun | undefined>;
+  /** The same order for the same `key` throughout a run. */
+  shuffle<Item>(key: string, items: readonly Item[]): Item[];
+  /** A seat's words as others may read them: unchanged, except where it names itself. */
+  blind(seat: string, words: string): string;
+  deviate(deviation: Deviation): void;
+  /** Tells the live view how the claims stand. */
+  show(claims: readonly Pick<Claim, "id" | "seats" | "claim" | "status">[]): void;
+  /** The model that answered a seat's latest call, if its vendor told. */
+  servedBy(seat: string): string | undefined;
+}
+
+/** Deviations are collected in `deviations`: a replay finds the same ones again. */
+export function holdHearing(live: LiveRun, deviations: Deviation[]): Hearing {
+  const { journal } = live;
+  const deviate = (deviation: Deviation) => {
+    if (!deviations.some(({ message }) => message === deviation.message))
+      deviations.push(deviation);
+  };
+  const ask = <Answer>(question: Question<Answer>) => keepIfIntact(live, call(live, question));
+
+  return {
+    ...withoutEffects(live.case, deviate),
+    ask,
+    askAll: (questions) => keepIfIntact(live, finishAll(questions.map((q) => call(live, q)))),
+    async tryAsk(question) {
+      const key = `gave-up/${keyOf(question)}`;
+      if (recalled(journal, key)) return undefined;
+      try {
+        return await ask(question);
+      } catch (error) {
+        if (!(error instanceof Pause) || mustWait(live.case, question.seat, error)) throw error;
+        journal.append({ type: "recorded", key, value: null });
+        return undefined;
+      }
+    },
+    verify: (citations) => verify(live, live.snapshot.source, citations),
+    check: (check) => runSeatCheck(live, check, deviate),
+    show(all) {
+      const claims = all.map(({ id, seats, claim, status }) => ({ id, seats, claim, status }));
+      const shown = eventsOf(journal.events, "claims").map((event) => digest(event.claims));
+      if (!shown.includes(digest(claims))) journal.mention({ type: "claims", claims });
+    },
+    servedBy: (seat) =>
+      eventsOf(journal.events, "answered").findLast((event) => event.seat === seat)?.model,
+  };
+}
+
+/** The part of a hearing that follows from the case alone. */
+export function withoutEffects({ seating, settings, seed }: Case, deviate: Hearing["deviate"]) {
+  const roles = Object.entries(seating.roles);
+  return {
+    seats: seating.sitting.map((name) => specOf(seating, name)),
+    roles: Object.fromEntries(roles.map(([role, name]) => [role, specOf(seating, name)])),
+    choice: settings.choice,
+    deviate,
+    shuffle: (key, items) =>
+      items
+        .map((item, index) => ({ item, rank: digest([seed, key, index]) }))
+        .sort((a, b) => (a.rank < b.rank ? -1 : 1))
+        .map(({ item }) => item),
+    blind(seat, words) {
+      const masked = maskSelfNaming(words, [seat]);
+      const message = `${seat} named itself, which was masked in what the others read.`;
+      if (masked !== words) deviate({ kind: "name-masked", seat, message });
+      return masked;
+    },
+  } satisfies Partial<Hearing>;
+}
+
+async function verify({ journal }: LiveRun, source: Source, citations: readonly Citation[]) {
+  if (citations.length === 0) return [];
+  const key = `citations/${digest(citations)}`;
+  return remember(journal, key, z.array(CheckedCitation), () => verifyCitations(source, citations));
+}
+
+/** A seat that also argues and is out of reach would stop the next round anyway. */
+function mustWait({ seating }: Case, seat: string, { failures }: Pause): boolean {
+  const notTheSeats = ["waiting", "budget", "snapshot-changed"];
+  const outOfReach = seating.sitting.includes(seat) ? ["auth", "quota", "rate-limit"] : [];
+  return failures.some(({ kind }) => [...notTheSeats, ...outOfReach].includes(kind));
+}

@@ -1,0 +1,57 @@
+import { randomInt } from "node:crypto";
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { z } from "zod";
+import { SeatSpec } from "../seats/spec.ts";
+import { SMOKE_TEST } from "./budget.ts";
+import { call } from "./call.ts";
+import { eventsOf } from "./events.ts";
+import { digest, type LiveRun } from "./live-run.ts";
+import { finishAll } from "./pause.ts";
+import type { Question } from "./question.ts";
+import { makeFolder, saveFile } from "./store.ts";
+
+const HOUR_MS = 3_600_000;
+
+/** A random sum: it shows that a model really answers, and holds nothing of the user's. */
+export function smokeQuestion(seat: string): Question<{ sum: number }> {
+  const [a, b] = [randomInt(11, 100), randomInt(11, 100)];
+  return {
+    seat,
+    step: SMOKE_TEST,
+    task: `This is only a test of the connection. What is ${a} + ${b}?`,
+    schema: z.object({ sum: z.number() }),
+    fault: ({ sum }) => (sum === a + b ? undefined : `${a} + ${b} is not ${sum}.`),
+    fromProse: (text) => (text.trim() === String(a + b) ? { sum: a + b } : undefined),
+    reads: false,
+    briefed: false,
+  };
+}
+
+/** Parsing puts the fields in one order, whether the seat was just named or read from a case. */
+const stampOf = (spec: SeatSpec) => digest(SeatSpec.parse(spec));
+
+export function passedLately(store: string, spec: SeatSpec): boolean {
+  const stamp = statSync(join(store, "smoke", stampOf(spec)), { throwIfNoEntry: false });
+  return stamp !== undefined && Date.now() - stamp.mtimeMs < HOUR_MS;
+}
+
+export function notePass(store: string, spec: SeatSpec): void {
+  makeFolder(join(store, "smoke"));
+  saveFile(join(store, "smoke"), stampOf(spec), "");
+}
+
+/** Tests each seat that has a launcher and has not shown, here or in the last hour, that it works. */
+export async function smokeTest(live: LiveRun, specs: readonly SeatSpec[]): Promise<void> {
+  const { store } = live.place;
+  const answered = eventsOf(live.journal.events, "answered").map(({ seat }) => seat);
+  const untested = specs
+    .filter(({ kind }) => kind !== "manual" && kind !== "custom")
+    .filter((spec) => !answered.includes(spec.name) && !passedLately(store, spec));
+  await finishAll(
+    untested.map(async (spec) => {
+      await call(live, smokeQuestion(spec.name));
+      notePass(store, spec);
+    }),
+  );
+}

@@ -1,0 +1,92 @@
+import { hasPassed } from "../../../ledger/citation.ts";
+import { aside, section } from "../../../report/blocks.ts";
+import { placeOf } from "../../../report/citation-text.ts";
+import { count, listOf } from "../../../report/phrases.ts";
+import type { Block } from "../../../report/view.ts";
+import type { Item } from "../item.ts";
+import { severities } from "../modes/red-team.ts";
+import type { DebateVerdict, ResultOf } from "../verdict.ts";
+import { type Body, builtOn, itemBlock, itemsOf, labelled, list, plain } from "./items.ts";
+import { capitalised, figure, judgedBy } from "./marks.ts";
+
+type Risks = ResultOf<"risks">;
+
+const LEVELS = severities.map(({ level }) => level);
+
+const gradeOf = (severity: number) => severities.at(-severity);
+
+/** A red-team: a table of risks, then what to mend first, then the evidence for each. */
+export function risksAccount(verdict: DebateVerdict, result: Risks): Body {
+  const { findings, chains } = result;
+  const each = <T>(risks: Risks["findings"], show: (item: Item, level: string) => T) =>
+    risks.flatMap(({ id, severity }) =>
+      itemsOf(verdict, [id]).map((item) => show(item, gradeOf(severity)?.level ?? "")),
+    );
+  const row = (item: Item, level: string) => {
+    const [place = ""] = item.citations.filter(hasPassed).map(placeOf);
+    const where = item.kind === "chain" ? `chain: ${builtOn(item)}` : place;
+    return [item.id, level, `${plain(verdict, item.claim)} (${where})`];
+  };
+  const riskBlock = (item: Item, level: string) =>
+    itemBlock(verdict, item, {
+      byline: [level, `evidence ${figure(item.marks?.evidence)} of 10`, ...builtOn(item)],
+      details: [
+        ...labelled(verdict, "Scenario", item.details.scenario),
+        ...(result.mitigations.includes(item.id)
+          ? []
+          : labelled(verdict, "Mitigation", item.details.mitigation)),
+      ],
+    });
+
+  const worstFirst = [...findings, ...chains].toSorted((a, b) => b.severity - a.severity);
+  const rows = each(worstFirst, row);
+  const worst = worstFirst[0]?.severity ?? 0;
+  const attacked = `${listOf(verdict.debaters.map(({ seat }) => seat))} attacked, and nobody defended.`;
+  return {
+    headline: headlineOf(worst),
+    tone: worst >= 4 ? "bad" : worst > 0 ? "caution" : "neutral",
+    basis: [...countsOf(result), attacked, judgedBy(verdict)].join(" "),
+    lead: rows.length > 0 ? [{ kind: "table", columns: ["Id", "Severity", "Risk"], rows }] : [],
+    sections: [
+      ...section("Mitigations, in order", mitigations(verdict, result)),
+      ...section("Findings", each(findings, riskBlock)),
+      ...section("Chains", each(chains, riskBlock)),
+      ...section("Attackers", attackers(verdict, result)),
+    ],
+  };
+}
+
+function headlineOf(worst: number): string {
+  const grade = worst > 0 && gradeOf(worst);
+  return grade ? `The worst risk is ${grade.level}: ${grade.means}.` : "No risk was shown.";
+}
+
+/** As in "3 findings (1 high, 2 low) and 1 chain." */
+function countsOf({ findings, chains, counts }: Risks): string[] {
+  const levels = LEVELS.filter((level) => counts[level] > 0).map((l) => `${counts[l]} ${l}`);
+  const parts = [
+    ...(findings.length > 0 ? [`${count(findings.length, "finding")} (${levels.join(", ")})`] : []),
+    ...(chains.length > 0 ? [count(chains.length, "chain")] : []),
+  ];
+  return parts.length > 0 ? [`${listOf(parts)}.`] : [];
+}
+
+function mitigations(verdict: DebateVerdict, result: Risks): Block[] {
+  const steps = itemsOf(verdict, result.mitigations).map(
+    ({ id, details }) => `${plain(verdict, details.mitigation ?? "")} (${id})`,
+  );
+  return list(steps, { ordered: true });
+}
+
+function attackers({ debaters }: DebateVerdict, result: Risks): Block[] {
+  const rows = result.attackers.map(({ seat, unique, points }, index) => [
+    seat,
+    debaters[index]?.role ?? "",
+    ...LEVELS.map((level) => String(unique[level])),
+    String(points),
+  ]);
+  return [
+    { kind: "table", columns: ["Seat", "Role", ...LEVELS.map(capitalised), "Points"], rows },
+    aside("Checked findings that no other seat made. Points are the sum of their severities."),
+  ];
+}

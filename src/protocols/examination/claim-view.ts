@@ -1,0 +1,95 @@
+import { hasPassed } from "../../ledger/citation.ts";
+import type { ExaminedClaim, Flag, Move } from "../../ledger/claim.ts";
+import { aside, evidence, text } from "../../report/blocks.ts";
+import { covers } from "../../report/citation-text.ts";
+import { listOf } from "../../report/phrases.ts";
+import type { Block, ClaimBlock } from "../../report/view.ts";
+import { fileOf, wagerBlocks } from "./wager-view.ts";
+
+const flagWords: Record<Flag, string> = {
+  struck: "one quote failed",
+  unsupported: "the clerk found that its lines do not show it",
+  "past-cap": "past the limit on claims",
+};
+
+const moveWords: Record<Move["move"], string> = {
+  attack: "attacks",
+  concede: "concedes",
+  keep: "keeps it",
+  withdraw: "withdraws it",
+};
+
+export interface Docket {
+  claims: readonly ExaminedClaim[];
+  /** How many seats argued. */
+  seats: number;
+}
+
+/** A claim of the ledger with its evidence and all that happened to it. */
+export function claimBlock(claim: ExaminedClaim, docket: Docket): ClaimBlock {
+  const isContested = claim.status === "surviving-dissent";
+  const otherWords = claim.statements.slice(1).filter((other) => other.claim !== claim.claim);
+  const moves = claim.moves.filter(
+    (move) => move.move !== "keep" || (isContested && move.reason) || move.citations.length > 0,
+  );
+  return {
+    kind: "claim",
+    id: claim.id,
+    status: claim.status,
+    text: claim.claim,
+    byline: bylineOf(claim, docket),
+    blocks: [
+      ...(claim.scenario ? [text(`Scenario: ${claim.scenario}`)] : []),
+      ...otherWords.map((other) => text(`In ${other.seat}'s words (${other.id}): ${other.claim}`)),
+      ...evidence(claim.citations),
+      ...moves.flatMap((move) => moveBlocks(move, claim, docket)),
+      ...claim.checks.flatMap(wagerBlocks),
+      ...(isContested ? cheapestTest(claim) : []),
+    ],
+  };
+}
+
+function bylineOf(claim: ExaminedClaim, { seats }: Docket): string[] {
+  const { status, position, decisive, basis, citations, confidence, round } = claim;
+  const authors = listOf(claim.seats);
+  const isShared = claim.seats.length > 1 && claim.seats.length < seats;
+  const unverified = basis === "artifact" ? "unverified" : basis;
+  return [
+    isShared ? `${authors}: made independently by ${claim.seats.length} of ${seats}` : authors,
+    status === "agreed-r0" ? "agreed" : status.replace("-", " "),
+    claim.severity !== undefined && `severity ${claim.severity}`,
+    decisive && position !== undefined && `decisive for "${position}"`,
+    claim.seats.length === 1 && `confidence ${confidence}`,
+    round > 0 && `new in round ${round}`,
+    status !== "dropped" && !citations.some(hasPassed) && unverified,
+    claim.conflicts.length > 0 && `against ${listOf(claim.conflicts)}`,
+    ...claim.flags.map((flag) => flagWords[flag]),
+  ].filter((phrase) => phrase !== false);
+}
+
+function moveBlocks(move: Move, claim: ExaminedClaim, { claims }: Docket): Block[] {
+  const cause = { evidence: ", moved by checked evidence", argument: ", moved by argument alone" };
+  // Seats knew the claims by other ids.
+  const reason = move.reason.replace(
+    /\bk\d+\b/g,
+    (alias) => claims.find(({ relayedAs }) => relayedAs === alias)?.id ?? alias,
+  );
+  const isNew = (citation: Move["citations"][number]) =>
+    !claim.citations.some((shown) => covers(shown, citation));
+  const who = `${move.seat} ${moveWords[move.move]}${move.movedBy ? cause[move.movedBy] : ""}`;
+  return [
+    { kind: "text", text: reason ? `${who}: ${reason}` : `${who}.`, move: move.move },
+    ...evidence(move.citations.filter(isNew)),
+  ];
+}
+
+function cheapestTest({ checks, falsifier }: ExaminedClaim): Block[] {
+  if (checks.some(({ result }) => result === "waiting") || !falsifier.trim()) return [];
+  return [aside(`Cheapest test: ${falsifier}`)];
+}
+
+/** The scripts of a ledger, as files for the run's folder. */
+export function checkFiles(claims: readonly ExaminedClaim[]): Record<string, { text: string }> {
+  const wagers = claims.flatMap(({ checks }) => checks);
+  return Object.fromEntries(wagers.map((wager) => [fileOf(wager), { text: wager.check.script }]));
+}

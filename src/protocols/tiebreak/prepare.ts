@@ -1,0 +1,127 @@
+import type { BriefInput } from "../../brief/brief.ts";
+import { verifyCitations } from "../../evidence/citations/verify.ts";
+import { workingTree } from "../../evidence/sources/working-tree.ts";
+import { convene, type Result } from "../../runs/convene.ts";
+import type { Preparation } from "../../runs/draft-case.ts";
+import { readBrief } from "../../runs/read-brief.ts";
+import { badNumber } from "../../runs/settings.ts";
+import { TribunalError } from "../../system/error.ts";
+import { limits, tooLarge } from "../../system/limits.ts";
+import { readTextFile } from "../../system/text-file.ts";
+import { type JudgedOptions, roundsOf, seatDebaters } from "../debate/seating.ts";
+import { findConflicts, type Review, readReview } from "./conflict.ts";
+import { SIDES } from "./modes.ts";
+import { readPatch, readScores, type Scores } from "./read-scores.ts";
+import { contenders } from "./standings.ts";
+import type { TiebreakRules } from "./tiebreak.ts";
+
+export interface TiebreakOptions extends JudgedOptions {
+  /** How competing implementations did: a JSON file, `-` for stdin, or the data. */
+  scores?: string | Scores;
+  /** The best two that pass are debated if they are within this many points. 3 by default. */
+  margin?: number;
+  /** In place of `scores`: two reviews, each a file, or a name and a text. */
+  reviews?: readonly (string | Review)[];
+}
+
+/** What code found, before any seat is looked for. */
+interface Tie extends Pick<Preparation<"tiebreak">, "snapshot" | "receives"> {
+  isDebated: boolean;
+  rules: TiebreakRules;
+  brief: BriefInput;
+}
+
+const NO_SEATS = { seats: [], bench: { least: 0, most: 0 } };
+
+/** Debates two close implementations, or two reviews that conflict. Otherwise it calls no model. */
+export function tiebreak(given: TiebreakOptions): Promise<Result<"tiebreak">> {
+  return convene(given, async ({ config, project }) => {
+    const { scores, reviews = [], margin } = given;
+    if (reviews.length !== (scores === undefined ? 2 : 0)) {
+      const next = "Run `tribunal tiebreak SCORES.json`, or `--review A.md --review B.md`.";
+      throw new TribunalError("usage", "A tiebreak takes scores, or exactly two reviews.", next);
+    }
+    if (margin !== undefined && scores === undefined) {
+      throw new TribunalError("usage", "--margin is for scores, not reviews.", "Leave it out.");
+    }
+
+    const rounds = roundsOf(given, config);
+    const { isDebated, brief, ...tie } =
+      scores === undefined
+        ? await compareReviews(reviews, rounds, project)
+        : await compareScores(scores, margin ?? 3, rounds, project);
+    return {
+      protocol: "tiebreak",
+      brief: await readBrief(given, brief),
+      ...tie,
+      ...(isDebated ? seatDebaters(given, config, SIDES.length) : NO_SEATS),
+    };
+  });
+}
+
+async function compareScores(
+  scores: string | Scores,
+  margin: number,
+  rounds: number,
+  project: string,
+): Promise<Tie> {
+  if (!(Number.isFinite(margin) && margin >= 0)) {
+    throw badNumber("--margin", margin, "a number of points that is not negative");
+  }
+  const contest = await readScores(scores);
+  const { standings, task } = contest;
+  const rules: TiebreakRules = { kind: "scores", rounds, margin, standings };
+  const context = task?.trim() && `The task that each was given:\n\n${task}`;
+  const brief = { question: "Which implementation should be merged?", context };
+
+  const close = contenders(standings, margin);
+  if (close.length < 2) {
+    return { isDebated: false, rules, brief, snapshot: { wholeProject: false } };
+  }
+
+  const candidates: Record<string, string> = {};
+  const extras: Record<string, string> = {};
+  for (const [index, side] of SIDES.entries()) {
+    const { text, diff } = await readPatch(contest, close[index]?.name ?? "", project);
+    candidates[side] = text;
+    extras[`${side}.diff`] = diff;
+  }
+  const receives = `the task, both patches, the others' claims, and what it reads of ${project}`;
+  return { isDebated: true, rules, brief, receives, snapshot: { candidates, extras } };
+}
+
+async function compareReviews(
+  given: readonly (string | Review)[],
+  rounds: number,
+  project: string,
+): Promise<Tie> {
+  const [first, second] = given.map((review) =>
+    typeof review === "string" ? review : review.name,
+  );
+  if (first === second) {
+    throw new TribunalError("usage", `Both reviews are ${first}.`, "Give two different ones.");
+  }
+  const reviews = await Promise.all(given.map(loadReview));
+  const source = await workingTree(project);
+  const conflicts = findConflicts(
+    await Promise.all(reviews.map((one) => readReview(one, (c) => verifyCitations(source, c)))),
+  );
+  return {
+    isDebated: conflicts.length > 0,
+    rules: { kind: "reviews", rounds, reviews, conflicts },
+    brief: { question: "Where these two reviews conflict, which is right?" },
+    receives: `both reviews, the others' claims, and what it reads of ${project}`,
+  };
+}
+
+async function loadReview(given: string | Review): Promise<Review> {
+  const { name, text } =
+    typeof given === "string"
+      ? { name: given, text: await readTextFile(given, "The review", limits.briefBytes) }
+      : given;
+  if (Buffer.byteLength(text) > limits.briefBytes) {
+    throw tooLarge(`The review ${name}`, limits.briefBytes, "Shorten it, and try again.");
+  }
+  if (text.trim()) return { name, text: text.replace(/\r\n?/g, "\n") };
+  throw new TribunalError("input", `The review ${name} is empty.`, "Check what wrote it.");
+}

@@ -1,0 +1,92 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { detectSeats } from "../config/detect-seats.ts";
+import { attempt } from "../hearing/attempt.ts";
+import { writePrompt } from "../hearing/prompt.ts";
+import { notePass, passedLately, smokeQuestion } from "../hearing/smoke-test.ts";
+import { storeFolder } from "../hearing/store.ts";
+import { openSeat } from "../seats/open-seat.ts";
+import type { SeatFailure } from "../seats/seat.ts";
+import type { SeatSpec } from "../seats/spec.ts";
+import { TribunalError } from "../system/error.ts";
+import type { Surroundings } from "./seating.ts";
+
+interface Search {
+  most: number;
+  /** Without it, installed is taken for usable. */
+  test?: { timeoutSeconds: number; signal?: AbortSignal; onNote(text: string): void };
+}
+
+/** Takes seats of different families that pass the smoke test, and says which it left out. */
+export async function chooseSeats(around: Surroundings, { most, test }: Search) {
+  const detected = detectSeats(around);
+  const notes = detected.leftOut.map(({ name, why }) => `${name} was left out: ${why}`);
+  const chosen: SeatSpec[] = [];
+  let candidates = detected.seats;
+
+  while (chosen.length < most) {
+    const families = chosen.map(({ family }) => family);
+    const batch = candidates
+      .filter((spec, index) => candidates.findIndex((c) => c.family === spec.family) === index)
+      .filter(({ family }) => !families.includes(family))
+      .slice(0, most - chosen.length);
+    if (batch.length === 0) break;
+    candidates = candidates.filter((spec) => !batch.includes(spec));
+
+    const failures = await Promise.all(
+      batch.map((spec) => test && trySeat(spec, around.env, test)),
+    );
+    test?.signal?.throwIfAborted();
+    for (const [index, spec] of batch.entries()) {
+      const failure = failures[index];
+      if (failure) notes.push(`${spec.name} was left out (${failure.kind}): ${failure.message}`);
+      else chosen.push(spec);
+    }
+  }
+  for (const { name, family } of candidates) {
+    const isDouble = chosen.some((spec) => spec.family === family);
+    notes.push(
+      `${name} was left out: ${isDouble ? `${family} has a seat.` : "the seats are full."}`,
+    );
+  }
+  if (chosen.length < 2) throw tooFewSeats(chosen, notes);
+  return { chosen, notes };
+}
+
+/** The smoke test, outside a run. Nothing, if the seat passes it or lately did. */
+async function trySeat(
+  spec: SeatSpec,
+  env: NodeJS.ProcessEnv,
+  { onNote, ...conditions }: NonNullable<Search["test"]>,
+): Promise<SeatFailure | undefined> {
+  const store = storeFolder(env);
+  if (spec.kind === "manual" || spec.kind === "custom" || passedLately(store, spec))
+    return undefined;
+  onNote(`Asking ${spec.name} a sum, to see that it works. Nothing of yours is sent.`);
+  const question = smokeQuestion(spec.name);
+  const prompt = writePrompt(question, { brief: "", files: [] });
+  const seat = await openSeat(spec, env);
+  let result = await attempt(seat, question, prompt, conditions);
+  if (result.kind !== "answer" && result.retryAfterMs !== undefined) {
+    await sleep(result.retryAfterMs, undefined, { signal: conditions.signal });
+    result = await attempt(seat, question, prompt, conditions);
+  }
+  if (result.kind !== "answer") return result;
+  notePass(store, spec);
+  return undefined;
+}
+
+function tooFewSeats(chosen: readonly SeatSpec[], notes: readonly string[]): TribunalError {
+  const found = chosen[0] ? `only ${chosen[0].name} is usable` : "none is usable";
+  const failed = notes.filter((note) => note.includes("left out ("));
+  return new TribunalError(
+    "seats",
+    [`Tribunal needs two seats of different families, and ${found}.`, ...failed].join("\n"),
+    [
+      "Get two in any of these ways:",
+      "  CLIs      npm install -g @openai/codex @anthropic-ai/claude-code, and log in",
+      "  API keys  --seat openai:MODEL --seat anthropic:MODEL",
+      "  Pasting   --seat manual:chatgpt --seat manual:claude",
+      "`tribunal doctor` shows what is missing. `tribunal demo` needs no seat.",
+    ].join("\n"),
+  );
+}

@@ -1,0 +1,66 @@
+import type { Case } from "../hearing/case.ts";
+import { participants } from "../hearing/live-run.ts";
+import type { Notice } from "../hearing/notice.ts";
+import { protocols } from "../protocols/catalog.ts";
+import { foreseeCost } from "../seats/cost.ts";
+import { missingForSeat, termsOf } from "../seats/open-seat.ts";
+import type { SeatSpec } from "../seats/spec.ts";
+import { TribunalError } from "../system/error.ts";
+import type { RunOptions } from "./options.ts";
+
+export async function noticeOf(kase: Case, env: NodeJS.ProcessEnv): Promise<Notice> {
+  const { protocol, seating, settings, snapshot } = kase;
+  const specs = participants(seating);
+  const seats = await Promise.all(
+    specs.map(async (spec) => {
+      const { provider, billing } = await termsOf(spec, env);
+      return { name: spec.name, family: spec.family, model: spec.model ?? null, provider, billing };
+    }),
+  );
+  const rules = protocols[protocol].Rules.parse(kase.rules);
+  return {
+    protocol,
+    project: snapshot.project,
+    seats,
+    receives: kase.receives,
+    mostCalls: protocols[protocol].mostCalls(seating.sitting.length, rules),
+    notes: [...kase.notes, ...(settings.maxCost === undefined ? [] : await unpriced(specs))],
+  };
+}
+
+async function unpriced(specs: readonly SeatSpec[]): Promise<string[]> {
+  const prices = await Promise.all(specs.map((spec) => foreseeCost(spec, "")));
+  return specs
+    .filter(({ kind }, index) => kind !== "manual" && prices[index] === undefined)
+    .map(
+      ({ name }) =>
+        `The cost of ${name} cannot be known in advance, so --max-cost may not bound it.`,
+    );
+}
+
+export async function obtainConsent(
+  kase: Case,
+  { confirm, env = process.env }: RunOptions,
+): Promise<void> {
+  if (!confirm || kase.seating.sitting.length === 0) return;
+  if (await confirm(await noticeOf(kase, env))) return;
+  throw new TribunalError(
+    "declined",
+    "Declined. Nothing was sent.",
+    "Pass --yes to agree in advance.",
+  );
+}
+
+/** A seat that is not installed, or has no key, is bad usage: no other seat is paid first. */
+export async function refuseMissingSeats(specs: readonly SeatSpec[], env: NodeJS.ProcessEnv) {
+  for (const spec of specs) {
+    const missing = await missingForSeat(spec, env);
+    if (!missing) continue;
+    const next = missing.next ?? "See `tribunal doctor`.";
+    throw new TribunalError(
+      "seats",
+      `${spec.name} cannot sit (${missing.kind}): ${missing.message}`,
+      next,
+    );
+  }
+}

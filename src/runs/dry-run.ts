@@ -1,0 +1,60 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { verifyCitations } from "../evidence/citations/verify.ts";
+import { removeSnapshot, type Snapshot, takeSnapshot } from "../evidence/snapshot/snapshot.ts";
+import { promptFor } from "../hearing/call.ts";
+import { type Case, FORMAT } from "../hearing/case.ts";
+import { type Hearing, withoutEffects } from "../hearing/hearing.ts";
+import { participants } from "../hearing/live-run.ts";
+import type { Plan } from "../hearing/notice.ts";
+import { Pause } from "../hearing/pause.ts";
+import type { Question } from "../hearing/question.ts";
+import { protocols } from "../protocols/catalog.ts";
+import { TribunalError } from "../system/error.ts";
+import { noticeOf, refuseMissingSeats } from "./consent.ts";
+
+/** Checks the set-up, and runs the protocol up to its first question. */
+export async function planRun(kase: Case, env: NodeJS.ProcessEnv): Promise<Plan> {
+  const notice = await noticeOf(kase, env);
+  for (const spec of participants(kase.seating)) {
+    await refuseMissingSeats([spec], env).catch((error) => {
+      if (!(error instanceof TribunalError)) throw error;
+      notice.notes.push(`${error.message} ${error.next}`);
+    });
+  }
+  notice.notes.push("A dry run makes no request, so it does not prove a login, a key or a model.");
+
+  const scratch = await mkdtemp(join(tmpdir(), "tribunal-plan-"));
+  const folder = join(scratch, "snapshot");
+  try {
+    const prompt = await firstPrompt(kase, await takeSnapshot(kase.snapshot, folder));
+    return { format: FORMAT, state: "planned", ...notice, prompt };
+  } finally {
+    await removeSnapshot(folder);
+    await rm(scratch, { recursive: true, force: true });
+  }
+}
+
+async function firstPrompt(kase: Case, snapshot: Snapshot): Promise<string | null> {
+  let prompt: string | null = null;
+  const stopAt = (question: Question) => {
+    prompt = promptFor({ case: kase, snapshot }, question);
+    return Promise.reject(new Pause());
+  };
+  const rehearsal: Hearing = {
+    ...withoutEffects(kase, () => {}),
+    ask: stopAt,
+    tryAsk: stopAt,
+    askAll: async ([first]) => (first ? stopAt(first) : []),
+    verify: (citations) => verifyCitations(snapshot.source, citations),
+    check: async () => undefined,
+    show() {},
+    servedBy: () => undefined,
+  };
+  const protocol = protocols[kase.protocol];
+  await protocol.hear(rehearsal, kase.brief, protocol.Rules.parse(kase.rules)).catch((error) => {
+    if (!(error instanceof Pause)) throw error;
+  });
+  return prompt;
+}

@@ -1,0 +1,95 @@
+import { existsSync } from "node:fs";
+import { findCitations } from "../evidence/citations/find.ts";
+import { recheckClaims } from "../evidence/citations/recheck.ts";
+import type { Verification } from "../evidence/citations/verification.ts";
+import { verifyCitations } from "../evidence/citations/verify.ts";
+import { repositoryRoot } from "../evidence/repository-root.ts";
+import type { Source } from "../evidence/source.ts";
+import { commitTree } from "../evidence/sources/commit-tree.ts";
+import { workingTree } from "../evidence/sources/working-tree.ts";
+import type { CheckedCitation } from "../ledger/citation.ts";
+import type { Verdict } from "../protocols/catalog.ts";
+import { TribunalError } from "../system/error.ts";
+import { limits, tooLarge } from "../system/limits.ts";
+import type { StoreOptions } from "./options.ts";
+
+export interface VerifyOptions extends StoreOptions {
+  /** Any prose, a JSON list of citations, or a verdict as JSON. Give this or `run`. */
+  text?: string;
+  /** A finished run, by its id or a start or end of it. */
+  run?: string;
+  /** The project. By default the working folder, or for `run` the project that it was about. */
+  cwd?: string;
+  /** A commit to check against, in place of the files on disk. */
+  at?: string;
+}
+
+/** Checks the citations of a text, or the evidence of an old verdict. It calls no model. */
+export async function verify({ text, run, cwd, at, env }: VerifyOptions): Promise<Verification> {
+  const open = (folder: string) =>
+    at === undefined ? workingTree(folder) : commitTree(folder, at);
+
+  if (run !== undefined && text === undefined) {
+    const verdict = await finishedRun(run, env);
+    return recheck(verdict, await open(cwd ?? projectOf(verdict)));
+  }
+  if (run !== undefined || text === undefined) {
+    throw new TribunalError("usage", "Verify takes a text or a run.", "Give exactly one of them.");
+  }
+  if (!text.trim()) {
+    throw new TribunalError(
+      "input",
+      "The text is empty.",
+      "Give a review, or a list of citations.",
+    );
+  }
+  if (Buffer.byteLength(text) > limits.outputBytes) {
+    throw tooLarge("The text", limits.outputBytes, "Verify it in parts.");
+  }
+
+  const verdict = await asVerdict(text);
+  if (verdict) return recheck(verdict, await open(cwd ?? "."));
+
+  const citations = findCitations(text);
+  const checked = await verifyCitations(await open(cwd ?? "."), citations);
+  if (cwd !== undefined || !checked.some(isMissing)) return { citations: checked };
+
+  // In a subfolder, a review's paths may start here or at the root.
+  const root = await repositoryRoot(".");
+  if (root === process.cwd()) return { citations: checked };
+  const fromRoot = await verifyCitations(await open(root), citations);
+  return { citations: checked.map((here, at) => (isMissing(here) && fromRoot[at]) || here) };
+}
+
+const isMissing = ({ status }: CheckedCitation) => status === "missing";
+
+async function recheck({ run, claims: old }: Verdict, source: Source): Promise<Verification> {
+  const claims = await recheckClaims(source, old);
+  return { citations: claims.flatMap(({ citations }) => citations), run, claims };
+}
+
+async function finishedRun(run: string, env: StoreOptions["env"]): Promise<Verdict> {
+  const { readRun } = await import("./stored.ts");
+  const result = await readRun(run, { env });
+  if (result.state === "finished") return result;
+
+  const problem = `Run ${result.run} is ${result.state}, so it has no verdict to verify.`;
+  throw new TribunalError("store", problem, `See \`tribunal show ${result.run}\`.`);
+}
+
+function projectOf({ run, record: { project } }: Verdict): string {
+  if (existsSync(project)) return project;
+  const problem = `The project of run ${run} is no longer at ${project}.`;
+  throw new TribunalError("input", problem, "Name its folder with --cwd.");
+}
+
+/** A verdict also lists the citations that failed in its run, and those are no news. */
+async function asVerdict(text: string): Promise<Verdict | undefined> {
+  if (!/^\s*\{/.test(text) || !text.includes('"protocol"')) return undefined;
+  const { Verdict } = await import("../protocols/catalog.ts");
+  try {
+    return Verdict.parse(JSON.parse(text.trim()));
+  } catch {
+    return undefined;
+  }
+}
