@@ -5,6 +5,7 @@ import type { Hearing } from "../hearing/hearing.ts";
 import { Deviation, RunRecord } from "../hearing/record.ts";
 import { Claim } from "../ledger/claim.ts";
 import { Outcome } from "../ledger/outcome.ts";
+import type { Account } from "../report/view.ts";
 
 /** What a protocol finds. Each protocol extends it. */
 export const Ruling = z.object({
@@ -28,7 +29,14 @@ export const Envelope = z.object({
   record: RunRecord,
 });
 
-export interface Protocol<Rules = unknown, Found extends Ruling = Ruling> {
+/** What the verdicts of all protocols have in common. */
+export type AnyVerdict = Ruling & z.infer<typeof Envelope> & { protocol: string };
+
+export interface Protocol<
+  Rules = unknown,
+  Found extends Ruling = Ruling,
+  Verdict extends AnyVerdict = AnyVerdict,
+> {
   /** Its own options, as the case stores them. */
   Rules: z.ZodType<Rules>;
   /** The fewest and the most seats that can argue. */
@@ -43,5 +51,8 @@ export interface Protocol<Rules = unknown, Found extends Ruling = Ruling> {
   choices?(ruling: Found): string[];
   /** The only files that stay once a final ruling is delivered. All stay by default. */
   keeps?(rules: Rules): string[] | undefined;
+  Verdict: z.ZodType<Verdict>;
+  /** The verdict in the blocks that every format renders. */
+  account(verdict: Verdict): Account;
   hear(hearing: Hearing, brief: Brief, rules: Rules): Promise<Found>;
 }

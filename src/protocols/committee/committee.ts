@@ -7,7 +7,14 @@ import { propose, type Revised, revise } from "./candidates.ts";
 import { chair } from "./chair.ts";
 import { rank } from "./rankings.ts";
 import { reasonsFor } from "./reasons.ts";
-import type { Candidate, CommitteeRuling, Decision, Ranking } from "./verdict.ts";
+import {
+  type Candidate,
+  type CommitteeRuling,
+  CommitteeVerdict,
+  type Decision,
+  type Ranking,
+} from "./verdict.ts";
+import { committeeAccount } from "./view.ts";
 
 const Rules = z.object({
   margin: z.number(),
@@ -67,7 +74,9 @@ function misquoted({ seat, scores, violations }: Ranking): string[] {
   return length > 0 ? [`The quotes failed for ${share}. The chair still counted them.`] : [];
 }
 
-export const committee: Protocol<CommitteeRules, CommitteeRuling> = {
+export const committee: Protocol<CommitteeRules, CommitteeRuling, CommitteeVerdict> = {
+  Verdict: CommitteeVerdict,
+  account: committeeAccount,
   Rules,
   seats: { least: 2, most: 2 },
   mostCalls: (seats) => 3 * seats,

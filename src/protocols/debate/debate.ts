@@ -10,7 +10,8 @@ import { redTeam } from "./modes/red-team.ts";
 import { socratic } from "./modes/socratic.ts";
 import { steelman } from "./modes/steelman.ts";
 import { synthesis } from "./modes/synthesis.ts";
-import type { DebateRuling } from "./verdict.ts";
+import { type DebateRuling, DebateVerdict } from "./verdict.ts";
+import { debateAccount } from "./view.ts";
 
 export const modes: Record<ModeName, Mode> = {
   adversarial,
@@ -25,7 +26,9 @@ const Rules = z.object({ mode: z.enum(modeNames), rounds: z.number() });
 
 export type DebateRules = z.infer<typeof Rules>;
 
-export const debate: Protocol<DebateRules, DebateRuling> = {
+export const debate: Protocol<DebateRules, DebateRuling, DebateVerdict> = {
+  Verdict: DebateVerdict,
+  account: debateAccount,
   Rules,
   seats: { least: 2, most: limits.seats },
   mostCalls(seats, { mode, rounds }) {

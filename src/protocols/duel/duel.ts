@@ -6,7 +6,8 @@ import type { Protocol } from "../protocol.ts";
 import { liveClaims } from "./claims.ts";
 import { holdExchange, openBout, sidesOf } from "./exchange.ts";
 import type { Bout } from "./packets.ts";
-import type { DuelRuling } from "./verdict.ts";
+import { type DuelRuling, DuelVerdict } from "./verdict.ts";
+import { duelAccount } from "./view.ts";
 
 const Rules = z.object({
   rounds: z.number(),
@@ -71,7 +72,9 @@ function unmended({ originalAnswer, exchanges }: Bout): string[] {
   return ids ? [`The defender conceded ${ids}, but did not change the answer.`] : [];
 }
 
-export const duel: Protocol<DuelRules, DuelRuling> = {
+export const duel: Protocol<DuelRules, DuelRuling, DuelVerdict> = {
+  Verdict: DuelVerdict,
+  account: duelAccount,
   Rules,
   // The defender, then the critic.
   seats: { least: 2, most: 2 },

@@ -11,7 +11,8 @@ import { needsRevision } from "./decide.ts";
 import { takePositions } from "./positions.ts";
 import { findDisputes, holdRound } from "./rounds.ts";
 import { TieBreak } from "./split-rule.ts";
-import type { PanelRuling } from "./verdict.ts";
+import { type PanelRuling, PanelVerdict } from "./verdict.ts";
+import { panelAccount } from "./view.ts";
 
 const Rules = z.object({
   maxClaims: z.number(),
@@ -46,7 +47,9 @@ function isUnanimous({ stances }: Ledger): boolean {
   return new Set(stances.map(({ position }) => position)).size === 1;
 }
 
-export const panel: Protocol<PanelRules, PanelRuling> = {
+export const panel: Protocol<PanelRules, PanelRuling, PanelVerdict> = {
+  Verdict: PanelVerdict,
+  account: panelAccount,
   Rules,
   seats: { least: 2, most: limits.seats },
   // Two tries at a position, then two rounds with their wagers; and the clerk.

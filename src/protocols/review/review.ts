@@ -12,7 +12,8 @@ import { adjudicate } from "./adjudicate.ts";
 import { collectFindings } from "./findings.ts";
 import { CROSS_EXAMINATION } from "./prompts.ts";
 import { disputeFindings } from "./standing.ts";
-import { ReviewedChange, type ReviewRuling } from "./verdict.ts";
+import { ReviewedChange, type ReviewRuling, ReviewVerdict } from "./verdict.ts";
+import { reviewAccount } from "./view.ts";
 
 const Rules = z.object({ change: ReviewedChange });
 
@@ -31,7 +32,9 @@ async function hear(hearing: Hearing, _: Brief, { change }: ReviewRules): Promis
   return { ...adjudicate(await runChecks(hearing, ledger), summaries), change };
 }
 
-export const review: Protocol<ReviewRules, ReviewRuling> = {
+export const review: Protocol<ReviewRules, ReviewRuling, ReviewVerdict> = {
+  Verdict: ReviewVerdict,
+  account: reviewAccount,
   Rules,
   seats: { least: 2, most: limits.seats },
   // A review, cross-examination and wagers; and the clerk.

@@ -7,7 +7,8 @@ import { Conflict, type ReadReview, Review, readReview } from "./conflict.ts";
 import { candidatesMode, reviewsMode, SIDES } from "./modes.ts";
 import { misquotes, pointsOf, relayReview } from "./review-points.ts";
 import { Candidate, contenders, rank } from "./standings.ts";
-import type { TiebreakRuling } from "./verdict.ts";
+import { type TiebreakRuling, TiebreakVerdict } from "./verdict.ts";
+import { tiebreakAccount } from "./view.ts";
 
 const Scores = z.object({
   kind: z.literal("scores"),
@@ -79,7 +80,9 @@ function undebated(outcome: Settlement["outcome"], winner: string | null): Settl
   return { ...nothing, outcome, winner, result: null, rounds: 0, stopped: "There was no debate." };
 }
 
-export const tiebreak: Protocol<TiebreakRules, TiebreakRuling> = {
+export const tiebreak: Protocol<TiebreakRules, TiebreakRuling, TiebreakVerdict> = {
+  Verdict: TiebreakVerdict,
+  account: tiebreakAccount,
   Rules,
   seats: { least: 2, most: 2 },
   mostCalls: (seats, { rounds }) => (seats > 0 ? rounds * seats + 2 : 0),
