@@ -119,8 +119,8 @@ async function send(
   try {
     const reply = await Promise.race([seat.ask(request), abandoned]);
     if (!stop.signal.aborted || reply.kind === "answer") return reply;
-    // After the cause come the seat's own words: what it was retrying, or waiting for.
-    const said = reply.kind === "timeout" && /: (.+)/.exec(reply.message)?.[1];
+    // The seat's own words tell what it was retrying, or waiting for.
+    const said = reply.kind === "timeout" && reply.words;
     const message = said ? `${late.message} The last sign of it: ${said}` : late.message;
     return { ...late, message, usage: reply.usage };
   } catch (error) {

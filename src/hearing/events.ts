@@ -21,7 +21,7 @@ export type Cost = z.infer<typeof Cost>;
 /** Why a run paused. */
 export const Failure = z.object({
   seat: z.string().nullable(),
-  kind: z.enum([...failureKinds, "waiting", "budget", "snapshot-changed", "store"]),
+  kind: z.enum([...failureKinds, "waiting", "snapshot-changed", "store"]),
   message: z.string(),
   next: z.string().optional(),
   resetsAt: z.string().optional(),

@@ -40,6 +40,7 @@ const advice = {
     "The call failed",
     "Resume to ask again. If it recurs, check the network and the vendor's status page.",
   ],
+  budget: ["Going on could pass --max-cost", "Resume with a higher --max-cost."],
 } satisfies Record<FailureKind, [cause: string, next: string]>;
 
 /** Matches what any of the patterns matches, in any letter case. */
@@ -103,7 +104,8 @@ const signs: [FailureKind, RegExp][] = [
 export function failure(kind: FailureKind, words = ""): SeatFailure {
   const [cause, next] = advice[kind];
   const said = tidy(words);
-  return { kind, message: said ? `${cause}: ${said}` : `${cause}.`, next };
+  if (!said) return { kind, message: `${cause}.`, next };
+  return { kind, message: `${cause}: ${said}`, words: said, next };
 }
 
 /** What a vendor's message says went wrong, if it is one of the known troubles. */

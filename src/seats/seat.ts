@@ -10,6 +10,7 @@ export const failureKinds = [
   "malformed",
   "refused",
   "crashed",
+  "budget",
 ] as const;
 
 export type FailureKind = (typeof failureKinds)[number];
@@ -39,6 +40,8 @@ export interface SeatRequest {
   files: readonly string[];
   /** Aborts at the deadline, or when the run is interrupted. */
   signal: AbortSignal;
+  /** Set under `--max-cost`. A seat that cannot go on within it fails as `budget`. */
+  budget?: CallBudget;
   /** Tells the live view what the seat is doing, as in "reading src/cart.js". */
   onActivity(text: string): void;
   /**
@@ -46,6 +49,19 @@ export interface SeatRequest {
    * that only this call's processes have in their environment.
    */
   onSpawn(pid: number, marker?: string): void;
+}
+
+/** One call's way to the run's money, in US dollars. */
+export interface CallBudget {
+  /** What this call may still spend, if the calls under way are to get equal parts. */
+  share(): number;
+  /**
+   * Sets the call's share aside for what is sent next, but at least `least` and at most `most`.
+   * It may wait for other seats' requests to end. Gives the amount, or nothing if there is no room.
+   */
+  reserve(least?: number, most?: number): Promise<number | undefined>;
+  /** Says what the request cost, and frees the rest. If that is not known, all of it counts. */
+  settle(usd: number | undefined): void;
 }
 
 export type SeatReply = SeatAnswer | SeatFailure;
@@ -59,12 +75,16 @@ export interface SeatAnswer {
   usage?: Usage;
   /** Output beside the text, such as stderr. It is read only when the text fails the schema. */
   diagnostics?: string;
+  /** The seat wanted to read on, and was told to answer because the budget was near its end. */
+  hurried?: boolean;
 }
 
 export interface SeatFailure {
   kind: FailureKind;
   /** The cause, with the vendor's own words. */
   message: string;
+  /** Those words alone. */
+  words?: string;
   /** What the user can do about it. */
   next?: string;
   /** When a quota resets, as an ISO time. */
@@ -75,10 +95,13 @@ export interface SeatFailure {
 }
 
 export interface Usage {
-  /** Cached tokens included. */
+  /** Those read from a cache or written to one included. */
   inputTokens: number;
   cachedTokens?: number;
+  cacheWriteTokens?: number;
   outputTokens: number;
   /** Only when the vendor reported it. */
   usd?: number;
+  /** The requests that this is the sum of. Each is priced by itself, as a long one costs more. */
+  requests?: Usage[];
 }
