@@ -122,7 +122,8 @@ function learnFrom(
 function total(turns: (Usage | undefined)[]): Usage | undefined {
   const known = turns.filter((usage) => usage !== undefined);
   if (known.length === 0) return undefined;
-  const sum = (field: keyof Usage) => known.reduce((sum, usage) => sum + (usage[field] ?? 0), 0);
+  const sum = (field: Exclude<keyof Usage, "requests">) =>
+    known.reduce((sum, usage) => sum + (usage[field] ?? 0), 0);
   return {
     inputTokens: sum("inputTokens"),
     cachedTokens: sum("cachedTokens"),
