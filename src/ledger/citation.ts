@@ -20,6 +20,8 @@ const worth = {
 
 export type CitationStatus = keyof typeof worth;
 
+const Lines = z.object({ firstLine: z.number().int(), lines: z.array(z.string()) });
+
 export const CheckedCitation = z
   .object({
     path: z.string().describe("The real path, if it resolved; else the path as cited."),
@@ -30,10 +32,10 @@ export const CheckedCitation = z
       .object({ path: z.string(), lines: z.string() })
       .optional()
       .describe("The place as it was given, if it was corrected."),
-    excerpt: z
-      .object({ firstLine: z.number().int(), lines: z.array(z.string()) })
-      .optional()
-      .describe("The file's own text at `lines`, with the lines around it."),
+    excerpt: Lines.optional().describe("The file's own text at `lines`, with the lines around it."),
+    nearest: Lines.optional().describe(
+      "For a quote that is not in the file: the text most like it, with the lines around it.",
+    ),
     removed: z.boolean().optional().describe("The quote is of lines that the change removes."),
     note: z.string().optional().describe("Why it did not pass."),
   })

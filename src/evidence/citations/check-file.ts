@@ -4,6 +4,8 @@ import type { Source } from "../source.ts";
 import { excerptOf, MOST_EXCERPT_LINES } from "./excerpt.ts";
 import { formatLines, type LineRange, parseLines } from "./line-ranges.ts";
 import { locate, type Match } from "./locate.ts";
+import { nearestTo } from "./nearest.ts";
+import { cellsAsCode } from "./notebook.ts";
 import { type NumberedText, numberLines } from "./numbered-text.ts";
 import { type Quote, readQuote } from "./readings.ts";
 
@@ -24,6 +26,8 @@ interface Version {
   plain: NumberedText;
   masked: NumberedText;
   removed: boolean;
+  /** The texts in which a quote is looked for, all with the same line numbers. */
+  searched: NumberedText[];
 }
 
 /** Reads a file once, and returns a function that holds citations against it. */
@@ -39,10 +43,10 @@ export async function openFile(
   const before = () => {
     earlier ??= source
       .readBefore?.(path)
-      .then((text) => (text === undefined ? undefined : versionOf(text, true)));
+      .then((text) => (text === undefined ? undefined : versionOf(path, text, true)));
     return earlier;
   };
-  const now = file.kind === "text" ? await versionOf(file.text, false) : await before();
+  const now = file.kind === "text" ? await versionOf(path, file.text, false) : await before();
   if (!now) return async () => ({ status: "missing", note: "The file was deleted." });
 
   return async (citation) => {
@@ -62,22 +66,24 @@ export async function openFile(
   };
 }
 
-async function versionOf(text: string, removed: boolean): Promise<Version> {
+async function versionOf(path: string, text: string, removed: boolean): Promise<Version> {
   const plain = numberLines(text);
   // The whole file is masked, since an excerpt may start in the middle of a private key.
-  const masked = await maskSecrets(plain.text);
-  return { plain, masked: masked.count > 0 ? numberLines(masked.text) : plain, removed };
+  const secrets = await maskSecrets(plain.text);
+  const masked = secrets.count > 0 ? numberLines(secrets.text) : plain;
+  const texts = [...new Set([plain, masked])];
+  const cells = path.endsWith(".ipynb") ? texts.map(cellsAsCode) : [];
+  return { plain, masked, removed, searched: [...texts, ...cells] };
 }
 
 async function findIn(
-  { plain, masked, removed }: Version,
+  { plain, masked, removed, searched }: Version,
   readings: Quote["readings"],
   cited: readonly LineRange[],
   quote: string,
 ): Promise<QuoteResult | undefined> {
-  const match =
-    locate(quote.includes(MASK) ? masked : plain, readings, cited) ??
-    (masked === plain ? undefined : locate(plain, readings, cited));
+  let match: Match | undefined;
+  for (const text of searched) match ??= locate(text, readings, cited);
   if (!match) return undefined;
 
   const place = placeOf(match, cited, plain.lineCount);
@@ -120,7 +126,7 @@ function notFound(
   const startsInFile = ({ first }: LineRange) => first >= 1 && first <= lineCount;
   const shown = cited.find(startsInFile);
   const context = { ...(shown && { excerpt: excerptOf(masked, shown) }) };
-  if (!slight) return { status: "misquoted", ...context, note: "The quote is not in this file." };
+  if (!slight) return { status: "misquoted", ...context, ...nearMiss(masked, quote, shown) };
 
   // Many tools show the last line end as one more, empty line.
   if (!cited.every((range) => startsInFile(range) && range.last <= lineCount + 1)) {
@@ -129,4 +135,14 @@ function notFound(
   }
   const note = quote.trim() ? "The quote is too slight to tell anything." : "There is no quote.";
   return { status: "unquoted", ...context, ...(removed && { removed }), note };
+}
+
+function nearMiss(file: NumberedText, quote: string, cited: LineRange | undefined) {
+  const note = "The file holds no such code.";
+  const miss = nearestTo(file, quote, cited?.first);
+  if (!miss) return { note };
+
+  const nearest = excerptOf(file, miss);
+  const real = miss.differs && nearest.lines[miss.differs - nearest.firstLine]?.trim();
+  return { nearest, note: real ? `${note} Line ${miss.differs} differs: ${real}` : note };
 }

@@ -31,6 +31,12 @@ const ELLIPSIS = pattern()`
   \/\* ?(?:\.{3}|…) ?\*\/|(?<!\S)\[(?:\.{3}|…)\](?!\S)|…|
   \.{3}(?![\w$[({.])|(?<=\w)\.{3}|^\.{3}(?=\w+ \w)`;
 
+/** A comment that stands for skipped code: `# ...`, `// ... the rest`, `-- more cases ...`. */
+const ELIDING_COMMENT = pattern("u")`
+  (?<!\S)\{?(?:\/\/|#|--|\/\*|<!--) ?
+  (?:[([]?(?:\.{3}|…)(?!\w)[\p{L}\d ,.…()[\]-]{0,80}|[\p{L}\d ]{1,40} (?:\.{3}|…) ?)
+  (?:\*\/\}?|-->)?$`;
+
 const BARE_KEYWORD = /^(?:else|end|endif|fi|do|done|then|try|finally|return|break|continue|pass)$/;
 
 export function readQuote(quote: string): Quote {
@@ -44,13 +50,17 @@ export function readQuote(quote: string): Quote {
     ...(unnumbered ? readingsOf(unnumbered, true) : []),
     ...(signs.has("+") || signs.has("-") ? readingsOfDiff(diff) : []),
   ];
+  const elided = (unnumbered ?? lines).map((line) => line.trimEnd().replace(ELIDING_COMMENT, "…"));
+  const shortened = lines.some((line) => ELIDING_COMMENT.test(line.trimEnd()))
+    ? readingsOf(elided, unnumbered !== undefined)
+    : [];
   const side = (without: string) =>
     readingsOfDiff(diff.filter((line) => signOf(line) !== without)).filter(tellsSomething);
   const added = diff.filter((line) => signOf(line) === "+");
   const isHunk = signs.has("-") && tellsSomething({ pieces: [added.join("").slice(1).trim()] });
 
   return {
-    readings: all.filter(tellsSomething),
+    readings: [...all, ...shortened].filter(tellsSomething),
     slight: !all.every(tellsSomething),
     ...(isHunk && { hunk: { before: side("+"), after: side("-") } }),
   };

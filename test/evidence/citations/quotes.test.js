@@ -33,6 +33,9 @@ test.each([
   ["an ellipsis", total, "function total(items) { ... return sum * 1.2;"],
   ["an ellipsis character", total, "function total(…) {"],
   ["an ellipsis in a comment", total, "function total(items) {\n  // ...\n}"],
+  ["an elision with words", total, "function total(items) {\n  # ... die Summe ...\n  return sum"],
+  ["an elision after code", total, "function total(items) {  // ...\n  return sum"],
+  ["an elision in a block comment", total, "function total(items) {\n /* the sum ... */\n}"],
   ["an ellipsis between gutters", total, "1: function total(items) {\n...\n3:   return sum"],
   ["ellipses at the ends", comment, "...total is rounded..."],
   ["a spread", "merge(...parts, last);", "merge(...parts, last);"],
@@ -131,4 +134,36 @@ test("a quote is found in one 5 MB line, and shown in a short excerpt", async ()
 test("a quote that nearly fits at each of thousands of brackets fails", async () => {
   const quote = `${"(".repeat(5000)}ab)`;
   expect((await check("(".repeat(200_000), quote)).status).toBe("misquoted");
+});
+
+test.each([
+  ["a changed line", "const sum = add(items);\nreturn sum * 1.25;", "3 differs: return sum * 1.2;"],
+  ["an added remark", "const sum = add(items); // 2nd call", "2 differs: const sum = add(items);"],
+  ["a skipped line", "function total(items) {\nreturn sum * 1.2;", "2 differs: const sum"],
+])("a near miss by %s names the line, wherever it was cited", async (_, quote, words) => {
+  const { status, note, nearest } = await check(total + "next();\n".repeat(50), quote, "40");
+  expect(status).toBe("misquoted");
+  expect(note).toContain(`Line ${words}`);
+  expect(nearest.lines).toContain("  const sum = add(items);");
+});
+
+test("a quote that is like nothing in the file has no nearest lines", async () => {
+  const checked = await check(total, "db.exec(sql + id)");
+  expect(checked.note).toBe("The file holds no such code.");
+  expect(checked.nearest).toBeUndefined();
+});
+
+test("a notebook's cell may be quoted as code or as JSON, but not wrongly", async () => {
+  const source = ['rows = load("a\\n.csv")\n', "if rows:\n", '\tprint("é")'];
+  const code = source.join("");
+  const cells = (source, indent) => JSON.stringify({ cells: [{ source }] }, null, indent);
+  const status = async (path, text, quote, lines) =>
+    (await checkOne(memorySource({ [path]: text }), path, lines, quote)).status;
+
+  expect(await status("a.ipynb", cells(source, 1), code, "5")).toBe("exact");
+  expect(await status("a.ipynb", cells(source), code, "1")).toBe("exact");
+  expect(await status("a.ipynb", cells(code, 1), code, "4")).toBe("exact");
+  expect(await status("a.ipynb", cells(source, 1), JSON.stringify(source[0]), "5")).toBe("exact");
+  expect(await status("a.ipynb", cells(source, 1), 'load("a.csv")', "5")).toBe("misquoted");
+  expect(await status("a.json", cells(source, 1), code, "5")).toBe("misquoted");
 });
