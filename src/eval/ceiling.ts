@@ -28,10 +28,13 @@ export async function settleByOwnCheck(
 ): Promise<CaseResult["checked"]> {
   const snapshot = await takeSnapshot(kase.snapshot, place.snapshot, place.store);
   try {
-    const { ending, lastLine } = await runCheck(
-      { ...check, expect: "" },
-      { snapshot, project: kase.snapshot.project, sandboxed: kase.settings.sandbox, env, signal },
-    );
+    const { ending, lastLine } = await runCheck(check, {
+      snapshot,
+      project: kase.snapshot.project,
+      sandboxed: kase.settings.sandbox,
+      env,
+      signal,
+    });
     if (ending !== "completed") return { printed: null, position: null };
     const held = seats.flatMap(({ last }) => last ?? []);
     return { printed: lastLine, position: held.find((p) => isSamePosition(p, lastLine)) ?? null };

@@ -1,12 +1,18 @@
 import { z } from "zod";
-import { type Check, CheckRun } from "../ledger/check.ts";
+import {
+  CheckRun,
+  type Edit,
+  type FixTrial,
+  type OwnCheckResult,
+  type Script,
+} from "../ledger/check.ts";
 import { digest, type LiveRun, noteProcess, recalled, remember } from "./live-run.ts";
 import type { Deviation } from "./record.ts";
 
 /** Runs a seat's script, if the user has allowed that. A check that was not run is no result. */
 export async function runSeatCheck(
   live: LiveRun,
-  check: Check,
+  check: Script,
   deviate: (deviation: Deviation) => void,
 ): Promise<CheckRun | undefined> {
   const { journal, snapshot, env, signal } = live;
@@ -36,6 +42,27 @@ export async function runSeatCheck(
     });
     signal?.throwIfAborted();
     return run;
+  });
+}
+
+export async function tryFix(live: LiveRun, edits: readonly Edit[]): Promise<FixTrial> {
+  const { applyEdits } = await import("../evidence/checks/fix.ts");
+  return applyEdits(live.snapshot.source, live.case.snapshot.project, edits);
+}
+
+export async function machineOf(live: Pick<LiveRun, "case" | "snapshot" | "env">): Promise<string> {
+  const { describeMachine, surveyMachine } = await import("../evidence/checks/machine.ts");
+  const { snapshot, env } = live;
+  return describeMachine(
+    await surveyMachine({ snapshot, env, project: live.case.snapshot.project }),
+  );
+}
+
+export function ownCheckResults({ case: kase, journal }: LiveRun): OwnCheckResult[] {
+  return kase.ownChecks.map((check) => {
+    const text = String(recalled(journal, `own-check/${check.name}`)?.value);
+    const result = /^Result: (.*)/m.exec(text)?.[1] ?? "did not finish";
+    return { ...check, result, passed: result === "exit status 0" };
   });
 }
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { verifyCitations } from "../evidence/citations/verify.ts";
 import type { Source } from "../evidence/source.ts";
-import type { Check, CheckRun } from "../ledger/check.ts";
+import type { Edit, FixTrial, OwnCheckResult, Script, Trial } from "../ledger/check.ts";
 import { CheckedCitation, type Citation } from "../ledger/citation.ts";
 import type { Claim } from "../ledger/claim.ts";
 import { maskSelfNaming } from "../ledger/self-naming.ts";
@@ -9,7 +9,7 @@ import type { SeatSpec } from "../seats/spec.ts";
 import { call } from "./call.ts";
 import { keyOf } from "./call-files.ts";
 import type { Case } from "./case.ts";
-import { runSeatCheck } from "./checks.ts";
+import { machineOf, ownCheckResults, runSeatCheck, tryFix } from "./checks.ts";
 import { eventsOf } from "./events.ts";
 import { keepIfIntact } from "./intact-round.ts";
 import { digest, type LiveRun, recalled, remember, specOf } from "./live-run.ts";
@@ -31,8 +31,17 @@ export interface Hearing {
   /** For a step that the run can do without. Nothing, if the seat fails at it. */
   tryAsk<Answer>(question: Question<Answer>): Promise<Answer | undefined>;
   verify(citations: readonly Citation[]): Promise<CheckedCitation[]>;
-  /** Nothing, if checks may not run. */
-  check(check: Check): Promise<CheckRun | undefined>;
+  /**
+   * Runs a script twice and, in a review, before the change too. One that is `aboutProject`, as by
+   * default, is also tried without the project. Nothing, if scripts may not run.
+   */
+  check(script: Script, options?: { aboutProject: boolean }): Promise<Trial | undefined>;
+  /** Makes a fix's patch and, if scripts may run, runs `script` on the fixed files. */
+  tryFix(edits: readonly Edit[], script?: Script): Promise<FixTrial>;
+  /** What a script will find. It belongs in a question's task, which may differ on resuming. */
+  machine(): Promise<string>;
+  /** Each `--check` of the user's. They ran before the hearing began. */
+  readonly ownChecks: readonly OwnCheckResult[];
   /** The same order for the same `key` throughout a run. */
   shuffle<Item>(key: string, items: readonly Item[]): Item[];
   /** A seat's words as others may read them: unchanged, except where it names itself. */
@@ -70,6 +79,9 @@ export function holdHearing(live: LiveRun, deviations: Deviation[]): Hearing {
     },
     verify: (citations) => verify(live, live.snapshot.source, citations),
     check: (check) => runSeatCheck(live, check, deviate),
+    tryFix: (edits) => tryFix(live, edits),
+    machine: () => machineOf(live),
+    ownChecks: ownCheckResults(live),
     show(all) {
       const claims = all.map(({ id, seats, claim, status }) => ({ id, seats, claim, status }));
       const shown = eventsOf(journal.events, "claims").map((event) => digest(event.claims));

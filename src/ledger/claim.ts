@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Check, CheckRun } from "./check.ts";
+import { Check, Trial } from "./check.ts";
 import { CheckedCitation } from "./citation.ts";
 
 export const Basis = z.enum(["artifact", "assumption", "external", "speculative"]);
@@ -46,7 +46,7 @@ export const Wager = z.object({
   side: z.enum(["for", "against"]),
   check: Check,
   bets: z.array(Bet),
-  run: CheckRun.optional(),
+  run: Trial.optional(),
 });
 
 export const WagerResult = z.enum([

@@ -5,6 +5,7 @@ import { verifyCitations } from "../evidence/citations/verify.ts";
 import { removeSnapshot, type Snapshot, takeSnapshot } from "../evidence/snapshot/snapshot.ts";
 import { promptFor } from "../hearing/call.ts";
 import { type Case, FORMAT } from "../hearing/case.ts";
+import { machineOf } from "../hearing/checks.ts";
 import { type Hearing, withoutEffects } from "../hearing/hearing.ts";
 import { participants } from "../hearing/live-run.ts";
 import type { Plan } from "../hearing/notice.ts";
@@ -28,7 +29,7 @@ export async function planRun(kase: Case, env: NodeJS.ProcessEnv): Promise<Plan>
   const scratch = await mkdtemp(join(tmpdir(), "tribunal-plan-"));
   const folder = join(scratch, "snapshot");
   try {
-    const prompt = await firstPrompt(kase, await takeSnapshot(kase.snapshot, folder));
+    const prompt = await firstPrompt(kase, await takeSnapshot(kase.snapshot, folder), env);
     return { format: FORMAT, state: "planned", ...notice, prompt };
   } finally {
     await removeSnapshot(folder);
@@ -36,7 +37,7 @@ export async function planRun(kase: Case, env: NodeJS.ProcessEnv): Promise<Plan>
   }
 }
 
-async function firstPrompt(kase: Case, snapshot: Snapshot): Promise<string | null> {
+async function firstPrompt(kase: Case, snapshot: Snapshot, env: NodeJS.ProcessEnv) {
   let prompt: string | null = null;
   const stopAt = (question: Question) => {
     prompt = promptFor({ case: kase, snapshot }, question);
@@ -49,6 +50,9 @@ async function firstPrompt(kase: Case, snapshot: Snapshot): Promise<string | nul
     askAll: async ([first]) => (first ? stopAt(first) : []),
     verify: (citations) => verifyCitations(snapshot.source, citations),
     check: async () => undefined,
+    tryFix: () => Promise.reject(new Pause()),
+    machine: () => machineOf({ case: kase, snapshot, env }),
+    ownChecks: [],
     show() {},
     servedBy: () => undefined,
   };

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { mkdtemp, realpath, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import which from "which";
-import type { Check, CheckRun } from "../../ledger/check.ts";
+import type { CheckRun, Script } from "../../ledger/check.ts";
 import { TribunalError } from "../../system/error.ts";
 import { formatBytes, limits } from "../../system/limits.ts";
 import { type Launch, runProcess } from "../../system/process.ts";
@@ -28,7 +28,7 @@ const GAUGE_MS = 100;
 const TAIL_LENGTH = 4000;
 
 /** Runs a seat's script on a throwaway copy of the snapshot. If `signal` aborts, it rejects. */
-export async function runCheck(check: Check, options: CheckOptions): Promise<CheckRun> {
+export async function runCheck(check: Script, options: CheckOptions): Promise<CheckRun> {
   const sandbox = options.sandboxed ? await openSandbox(options.env) : undefined;
   if (sandbox && !sandbox.works) {
     throw new TribunalError("config", `Checks need a sandbox. ${sandbox.why}`, sandbox.fix);

@@ -1,5 +1,5 @@
 import { compileFunction } from "node:vm";
-import type { Check } from "../../ledger/check.ts";
+import type { Script } from "../../ledger/check.ts";
 
 /** On the script's first line, so that errors keep their line numbers. */
 const COMMONJS_NAMES =
@@ -7,7 +7,7 @@ const COMMONJS_NAMES =
   "globalThis.__dirname = process.cwd(); ";
 
 /** A check as a file for the root of the project, and the programs that can run it, best first. */
-export function scriptFile({ language, script }: Check) {
+export function scriptFile({ language, script }: Script) {
   const text = script.replaceAll("\r\n", "\n").replace(/^#!.*/, "");
   const file = (extension: string, programs: string[], start = "") => ({
     name: `.tribunal-check.${extension}`,
