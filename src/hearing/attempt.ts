@@ -23,9 +23,11 @@ export type Attempt<Answer> = ({ kind: "answer"; answer: Answer } | SeatFailure)
   text?: string;
   model?: string;
   usage?: Usage;
+  hurried?: boolean;
 };
 
-export interface Conditions extends Partial<Pick<SeatRequest, "files" | "onActivity" | "onSpawn">> {
+export interface Conditions
+  extends Partial<Pick<SeatRequest, "files" | "budget" | "onActivity" | "onSpawn">> {
   /** The snapshot. */
   root?: string;
   timeoutSeconds: number;
@@ -48,13 +50,13 @@ export async function attempt<Answer>(
   const reply = await send(seat, question, prompt, conditions);
   if (reply.kind !== "answer") return (await maskValue(reply)).value;
 
-  const { model, usage } = reply;
+  const { model, usage, hurried } = reply;
   if (seat.model && model && !isSameModel(seat.model, model)) {
     const message = `${seat.model} was asked for, but ${model} answered.`;
     const next = "Stop here, or name the model that you accept with --replace.";
     return { kind: "wrong-model", message, next, model, usage };
   }
-  return { ...(await judgeText(reply, question)), model, usage };
+  return { ...(await judgeText(reply, question)), model, usage, hurried };
 }
 
 /** Reads text as the answer to a question, whether a seat wrote it or a person handed it in. */
@@ -85,6 +87,7 @@ async function send(
     files = [],
     timeoutSeconds,
     signal,
+    budget,
     onActivity = () => {},
     onSpawn = () => {},
   }: Conditions,
@@ -113,6 +116,7 @@ async function send(
     reads: snapshot !== undefined,
     files: snapshot ? files : [],
     signal: stop.signal,
+    budget,
     onActivity,
     onSpawn,
   };

@@ -3,6 +3,7 @@ import { priceCall } from "../seats/cost.ts";
 import type { Attempt } from "./attempt.ts";
 import { eventsOf } from "./events.ts";
 import { digest, type LiveRun, specOf } from "./live-run.ts";
+import type { Account } from "./purse.ts";
 import type { Question } from "./question.ts";
 import { saveFile } from "./store.ts";
 
@@ -19,7 +20,7 @@ export function beginCall(
   live: LiveRun,
   question: Question,
   prompt: string,
-  couldCost?: number,
+  account?: Account,
 ): string {
   const { journal, place } = live;
   const { seat, step, label = step } = question;
@@ -29,6 +30,7 @@ export function beginCall(
   for (let number = 2; taken.has(call.toLowerCase()); number++) call = `${stem}.${number}`;
 
   saveFile(place.folder, `${call}.prompt.md`, prompt);
+  const couldCost = account?.begin(call);
   journal.append({ type: "sent", call, seat, step, key: keyOf(question), couldCost });
   return call;
 }
@@ -39,14 +41,23 @@ export async function endCall(
   question: Question,
   call: string,
   result: Attempt<unknown>,
+  account?: Account,
 ): Promise<void> {
   const { seat, step } = question;
-  const { model, usage, text } = result;
+  const { model, usage, text, hurried } = result;
   const cost = await priceCall(specOf(live.case.seating, seat), model, usage);
-  const facts = { call, seat, step, model, usage, cost };
+  const facts = {
+    call,
+    seat,
+    step,
+    model,
+    usage: usage && { ...usage, requests: undefined },
+    cost,
+    charged: account?.charged(),
+  };
   live.journal.append(
     result.kind === "answer"
-      ? { type: "answered", ...facts, key: keyOf(question), answer: result.answer }
+      ? { type: "answered", ...facts, key: keyOf(question), answer: result.answer, hurried }
       : { type: "failed", ...facts, kind: result.kind, message: result.message },
   );
   if (text) saveFile(live.place.folder, `${call}.md`, text);

@@ -1,13 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { renderBrief } from "../brief/render.ts";
 import { EXTRAS } from "../evidence/snapshot/alias.ts";
-import { foreseeCost } from "../seats/cost.ts";
 import { failure as usualFailure } from "../seats/failure-words.ts";
 import { openSeat } from "../seats/open-seat.ts";
 import type { Seat, SeatFailure } from "../seats/seat.ts";
 import type { SeatSpec } from "../seats/spec.ts";
+import { admitCall, admitCost } from "./admit.ts";
 import { type Attempt, attempt } from "./attempt.ts";
-import { admit } from "./budget.ts";
 import { beginCall, endCall, keyOf, slotOf } from "./call-files.ts";
 import { ownCheckFile } from "./checks.ts";
 import { eventsOf, type JournalEvent } from "./events.ts";
@@ -74,27 +73,33 @@ async function send<Answer>(
   prompt: string,
 ): Promise<Attempt<Answer>> {
   const { journal, signal, snapshot } = live;
-  const { timeoutSeconds, maxCost } = live.case.settings;
-  const seat = await seatFor(live, spec);
-  const foreseen = maxCost === undefined ? undefined : await foreseeCost(spec, prompt);
+  // Opened at once, so that each call of a round knows how many share the money.
+  const account = live.purse?.open();
+  try {
+    const seat = await seatFor(live, spec);
+    if (account) await admitCost(live, account, spec, question, prompt);
+    signal?.throwIfAborted();
+    admitCall(live, question);
+    const name = beginCall(live, question, prompt, account);
 
-  signal?.throwIfAborted();
-  const name = beginCall(live, question, prompt, admit(live, question, foreseen));
-
-  const result = await attempt(seat, question, prompt, {
-    root: snapshot.root,
-    files: snapshot.named,
-    timeoutSeconds,
-    signal,
-    onSpawn: (pid, marker) => noteProcess(live, pid, marker),
-    onActivity(text) {
-      const { seat, step } = question;
-      journal.mention({ type: "activity", call: name, seat, step, text: text.slice(0, 200) });
-    },
-  });
-  if (result.kind !== "answer") signal?.throwIfAborted();
-  await endCall(live, question, name, result);
-  return result;
+    const result = await attempt(seat, question, prompt, {
+      root: snapshot.root,
+      files: snapshot.named,
+      timeoutSeconds: live.case.settings.timeoutSeconds,
+      signal,
+      budget: account,
+      onSpawn: (pid, marker) => noteProcess(live, pid, marker),
+      onActivity(text) {
+        const { seat, step } = question;
+        journal.mention({ type: "activity", call: name, seat, step, text: text.slice(0, 200) });
+      },
+    });
+    if (result.kind !== "answer") signal?.throwIfAborted();
+    await endCall(live, question, name, result, account);
+    return result;
+  } finally {
+    account?.close();
+  }
 }
 
 /** A seat is opened once, since it may learn what its server can do. */

@@ -18,6 +18,11 @@ export function deviationsOf(events: readonly JournalEvent[]): Deviation[] {
           ? [{ kind: "cut-short", seat, message }]
           : [];
       }
+      case "answered": {
+        const { seat, step, hurried } = event;
+        const message = `${seat} had to stop reading in its ${step} call, to stay within --max-cost.`;
+        return hurried ? [{ kind: "hurried", seat, message }] : [];
+      }
       case "voided": {
         const message = "The snapshot changed during a round, which was void and was asked again.";
         return [{ kind: "void-round", seat: null, message }];

@@ -47,16 +47,29 @@ const event = <Type extends string, Shape extends z.ZodRawShape>(type: Type, sha
 
 /** `call` is unique in the run, and names the files of its prompt and answer. */
 const call = { call: z.string(), seat: z.string(), step: z.string() };
-const spent = { model: z.string().optional(), usage: Usage.optional(), cost: Cost };
+const spent = {
+  model: z.string().optional(),
+  usage: Usage.optional(),
+  cost: Cost,
+  /** What counts against `--max-cost`. It is more than `cost` if a request told no usage. */
+  charged: z.number().optional(),
+};
 
 export const JournalEvent = z.discriminatedUnion("type", [
   event("started", { format: z.number(), run: z.string(), seats: z.array(z.string()) }),
   event("amended", Amendment.shape),
-  /** `couldCost` is the forecast that `--max-cost` admitted. */
+  /** `couldCost` is what the call counts for against `--max-cost`, should it never end. */
   event("sent", { ...call, key: z.string(), couldCost: z.number().optional() }),
+  event("reserved", { call: z.string(), couldCost: z.number() }),
   event("spawned", { pid: z.number(), started: z.string(), marker: z.string().optional() }),
   event("activity", { ...call, text: z.string() }),
-  event("answered", { ...call, ...spent, key: z.string(), answer: z.unknown() }),
+  event("answered", {
+    ...call,
+    ...spent,
+    key: z.string(),
+    answer: z.unknown(),
+    hurried: z.boolean().optional(),
+  }),
   event("failed", { ...call, ...spent, kind: z.enum(failureKinds), message: z.string() }),
   /** The snapshot was unchanged after the answers so far. */
   event("sealed", {}),

@@ -7,6 +7,7 @@ import { identify } from "../system/process-tree.ts";
 import type { Case, Seating } from "./case.ts";
 import { type Amendment, eventsOf, type JournalEvent } from "./events.ts";
 import type { Journal } from "./journal.ts";
+import type { Purse } from "./purse.ts";
 import type { RunPlace } from "./store.ts";
 
 /** A run while a process holds it. Protocols never see this: they get a hearing. */
@@ -14,6 +15,8 @@ export interface LiveRun {
   readonly place: RunPlace;
   readonly case: Case;
   readonly journal: Journal;
+  /** Set under `--max-cost`. */
+  readonly purse?: Purse;
   readonly snapshot: Snapshot;
   readonly env: NodeJS.ProcessEnv;
   readonly signal?: AbortSignal;

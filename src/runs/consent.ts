@@ -29,7 +29,9 @@ export async function noticeOf(kase: Case, env: NodeJS.ProcessEnv): Promise<Noti
 }
 
 async function unpriced(specs: readonly SeatSpec[]): Promise<string[]> {
-  const prices = await Promise.all(specs.map((spec) => foreseeCost(spec, "")));
+  const prices = await Promise.all(
+    specs.map((spec) => foreseeCost(spec, { prompt: "", schema: {} })),
+  );
   return specs
     .filter(({ kind }, index) => kind !== "manual" && prices[index] === undefined)
     .map(

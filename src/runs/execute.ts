@@ -10,6 +10,7 @@ import { restoreSnapshot } from "../hearing/intact-round.ts";
 import { type Journal, openJournal } from "../hearing/journal.ts";
 import { amendedCase, type LiveRun, participants, specOf } from "../hearing/live-run.ts";
 import { Pause } from "../hearing/pause.ts";
+import { openPurse } from "../hearing/purse.ts";
 import { type Deviation, recordOf } from "../hearing/record.ts";
 import { smokeTest } from "../hearing/smoke-test.ts";
 import type { RunPlace } from "../hearing/store.ts";
@@ -46,10 +47,12 @@ export async function execute(
     const seats = participants(kase.seating).map(({ name }) => name);
     journal.append({ type: "started", format: FORMAT, run: kase.run, seats });
     const snapshot = await snapshotFor(place, kase, journal);
+    const { maxCost } = kase.settings;
     const live: LiveRun = {
       place,
       case: kase,
       journal,
+      purse: maxCost === undefined ? undefined : openPurse(journal, maxCost),
       snapshot,
       env,
       signal,

@@ -20,6 +20,16 @@ export const providerNames = [
   "compatible",
 ] as const;
 
+/** US dollars for a million tokens. */
+const Price = z.object({
+  input: z.number(),
+  output: z.number(),
+  cachedInput: z.number().optional(),
+  cacheWrite: z.number().optional(),
+});
+
+export type Price = z.infer<typeof Price>;
+
 const common = { name: z.string(), family: z.string(), model: z.string().optional() };
 
 /** How to reach a seat. The journal keeps it for `resume`, so it names keys and never holds one. */
@@ -41,6 +51,8 @@ export const SeatSpec = z.discriminatedUnion("kind", [
     apiKeyEnv: z.string().optional(),
     tools: z.boolean().optional(),
     structuredOutput: z.boolean().optional(),
+    price: Price.optional(),
+    contextTokens: z.number().optional(),
   }),
   z.object({
     ...common,
@@ -66,4 +78,6 @@ export interface SeatTerms {
   billing: string;
   /** What stops it from changing or leaving the snapshot. */
   fence: string;
+  /** How far `--max-cost` holds it. If unset, the cap is only checked before each call. */
+  costLimit?: "bound" | "between-requests";
 }
