@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { formatBytes, limits } from "../../system/limits.ts";
 
 /** What a review is about. */
 export const Change = z.discriminatedUnion("kind", [
@@ -11,14 +12,74 @@ export const Change = z.discriminatedUnion("kind", [
 
 export type Change = z.infer<typeof Change>;
 
+/** Why the diff has no lines of a changed file. */
+export const Omission = z.enum([
+  "excluded",
+  "lockfile",
+  "generated",
+  "binary",
+  "secret",
+  "too-large",
+  "unreadable",
+  "not-in-patch",
+  "submodule",
+]);
+
+export type Omission = z.infer<typeof Omission>;
+
+/** Each ends the sentence "It is not in the diff, as …". */
+export const OMISSIONS: Record<Omission, string> = {
+  excluded: "you left it out",
+  lockfile: "it is a lockfile",
+  generated: "it is marked as generated",
+  binary: "it is binary",
+  secret: "it holds secrets",
+  "too-large": `it is over ${formatBytes(limits.fileBytes)}`,
+  unreadable: "it cannot be read as UTF-8 text",
+  "not-in-patch": "the patch does not hold its content",
+  submodule: "it is a submodule whose old and new commits are not both here",
+};
+
+const Lines = z.array(z.object({ first: z.number().int(), last: z.number().int() }));
+
 export const ChangedFile = z.object({
   path: z.string(),
   before: z.string().optional().describe("The old path of a renamed file."),
   status: z.enum(["added", "modified", "deleted", "renamed"]),
   binary: z.boolean(),
+  omitted: Omission.optional().describe("Why the diff has none of its lines. Absent if shown."),
+  lines: z
+    .object({ removed: Lines, added: Lines })
+    .optional()
+    .describe("Of a file that is shown: removed lines by their old numbers, and added ones."),
+  blobs: z
+    .object({ before: z.string().optional(), after: z.string().optional() })
+    .optional()
+    .describe("Git's ids of its old and its new content."),
 });
 
 export type ChangedFile = z.infer<typeof ChangedFile>;
+
+/** What a review knows of its change. */
+export const ReviewedChange = z.object({
+  description: z.string(),
+  files: z.array(ChangedFile),
+  branch: z.string().optional().describe("The branch that holds the change."),
+  commit: z.string().optional().describe("The commit that was reviewed, or else `HEAD`."),
+  base: z.string().optional().describe("The commit that the change starts from."),
+  messages: z.array(z.string()).optional().describe("Its latest commit messages, oldest first."),
+});
+
+export type ReviewedChange = z.infer<typeof ReviewedChange>;
+
+const HARMLESS: readonly Omission[] = ["excluded", "lockfile", "generated", "binary"];
+
+/** The files that seats should have read and could not. With any, a review is not `ship`. */
+export function unreviewed(files: readonly ChangedFile[]) {
+  return files.flatMap(({ path, omitted }) =>
+    omitted && !HARMLESS.includes(omitted) ? [{ path, omitted, why: OMISSIONS[omitted] }] : [],
+  );
+}
 
 /** The name of the diff among a snapshot's extras. */
 export const DIFF_FILE = "change.diff";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { ChangedFile } from "../../evidence/change/change.ts";
+import { ReviewedChange } from "../../evidence/change/change.ts";
 import { CheckedCitation } from "../../ledger/citation.ts";
 import { ExaminedClaim } from "../../ledger/claim.ts";
 import { Envelope, Ruling } from "../protocol.ts";
@@ -15,11 +15,6 @@ const Summary = z.object({
   seat: z.string(),
   summary: z.string(),
   citations: z.array(CheckedCitation).describe("Lines that it checked and found sound."),
-});
-
-export const ReviewedChange = z.object({
-  description: z.string(),
-  files: z.array(ChangedFile),
 });
 
 export const ReviewRuling = Ruling.extend({
