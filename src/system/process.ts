@@ -11,7 +11,9 @@ export interface Launch {
   /** The whole environment. Nothing is inherited. */
   env: NodeJS.ProcessEnv;
   /** Written to stdin, which is always closed. */
-  input?: string;
+  input?: string | Uint8Array;
+  /** How stdout is read. With `latin1`, each character is one byte. */
+  encoding?: "utf8" | "latin1";
   signal?: AbortSignal;
   maxOutputBytes?: number;
   /** An entry of `env`, as `NAME=value`, that no other launch has. Linux finds strays by it. */
@@ -78,8 +80,8 @@ export function runProcess(launch: Launch): Promise<Exit> {
       signal?.removeEventListener("abort", abort);
       child.stdout?.destroy();
       child.stderr?.destroy();
-      const text = (chunks: Buffer[]) => Buffer.concat(chunks).toString();
-      resolve({ ending, code, stdout: text(output.stdout), stderr: text(output.stderr) });
+      const stdout = Buffer.concat(output.stdout).toString(launch.encoding);
+      resolve({ ending, code, stdout, stderr: Buffer.concat(output.stderr).toString() });
     };
     child.on("error", (error) => {
       if (systemCode(error) === "ENOENT") ending = "not-found";

@@ -7,10 +7,17 @@ export const Change = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("staged") }),
   /** All that was done since the branch left `ref`, committed or not. */
   z.object({ kind: z.literal("base"), ref: z.string() }),
+  /** From one commit, or the empty tree, to another. Both are ids. */
+  z.object({ kind: z.literal("commits"), from: z.string(), to: z.string() }),
   z.object({ kind: z.literal("patch"), text: z.string() }),
 ]);
 
 export type Change = z.infer<typeof Change>;
+
+/** The last commit that seats may know of. */
+export function tipOf(change: Change | undefined): string {
+  return change?.kind === "commits" ? change.to : "HEAD";
+}
 
 /** Why the diff has no lines of a changed file. */
 export const Omission = z.enum([

@@ -53,7 +53,7 @@ export async function describeDifferences(comparison: Comparison): Promise<Diffe
 export async function writeBefore(
   comparison: Comparison,
   folder: string,
-): Promise<[string, string][]> {
+): Promise<{ before: [string, string][]; added: string[] }> {
   const changes = await listChanges(comparison, (await pathsToShow(comparison)).paths);
   const old = changes.filter(
     ({ file, was }) => file.status !== "added" && was.mode !== SUBMODULE_MODE,
@@ -63,10 +63,13 @@ export async function writeBefore(
     old.map(({ was }) => was),
     folder,
   );
-  return old.flatMap(({ file, was }) => [
-    [was.path, was.path],
-    [file.path, was.path],
-  ]);
+  return {
+    before: old.flatMap(({ file, was }): [string, string][] => [
+      [was.path, was.path],
+      [file.path, was.path],
+    ]),
+    added: changes.filter(({ file }) => file.status === "added").map(({ file }) => file.path),
+  };
 }
 
 /** Writes files as git stores them, byte for byte, through an index of their own. */

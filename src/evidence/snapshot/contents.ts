@@ -14,7 +14,7 @@ import type { SnapshotPlan } from "./plan.ts";
 import { type Part, type Sifted, sift } from "./sift.ts";
 
 /** What a snapshot is to hold, settled before anything is copied. */
-export type Contents = Sifted & Pick<Manifest, "named" | "before">;
+export type Contents = Sifted & Pick<Manifest, "named" | "before" | "added">;
 
 export async function chooseContents(
   plan: SnapshotPlan,
@@ -22,7 +22,7 @@ export async function chooseContents(
   store: string,
 ): Promise<Contents> {
   const site = siteOf(plan.project, store);
-  const { tree: whole, before } = await changedTree(plan, site, folder);
+  const { tree: whole, ...old } = await changedTree(plan, site, folder);
   const { tree, outside, named } = await withNamedPaths(plan, whole, site);
   const candidates = await candidateParts(plan, whole, tree, folder);
 
@@ -32,7 +32,7 @@ export async function chooseContents(
     links: sifted.flatMap(({ links }) => links),
     leftOut: sifted.flatMap(({ leftOut }) => leftOut),
     named,
-    before,
+    ...old,
   };
   refuseOversized(contents, plan.project);
   return contents;
@@ -70,7 +70,7 @@ async function changedTree(plan: SnapshotPlan, site: Site, folder: string) {
     comparison = await compareInRepository(project, change, scratch);
     if (change.kind === "staged") tree = await stagedTree(comparison, tree, join(scratch, "files"));
   }
-  return { tree, before: await writeBefore(comparison, layout(folder).before) };
+  return { tree, ...(await writeBefore(comparison, layout(folder).before)) };
 }
 
 /** The project's files that seats are shown, and a part for each named path outside it. */

@@ -11,9 +11,16 @@ import { type FileEntry, layout } from "./manifest.ts";
 const HISTORY_COMMITS = 30;
 
 /** The latest commits that touched the project, or nothing where there are none. */
-export async function readHistory(project: string): Promise<Record<string, string>> {
+export async function readHistory(project: string, tip = "HEAD"): Promise<Record<string, string>> {
   const format = "--format=%h %as %an%n%w(0,4,4)%B";
-  const { code, stdout } = await runGit(project, ["log", `-${HISTORY_COMMITS}`, format, "--", "."]);
+  const { code, stdout } = await runGit(project, [
+    "log",
+    `-${HISTORY_COMMITS}`,
+    format,
+    tip,
+    "--",
+    ".",
+  ]);
   return code === 0 && stdout ? { "history.txt": stdout } : {};
 }
 

@@ -31,6 +31,8 @@ const Manifest = z.object({
   leftOut: z.array(z.object({ path: z.string(), why: z.string() })),
   /** In a review: each changed path, with the path of its old text. */
   before: z.array(z.tuple([z.string(), z.string()])),
+  /** In a review: the paths that the base does not have. */
+  added: z.array(z.string()).optional(),
   /** When it was complete, by the clock of its own file system. */
   sealed: z.number(),
 });

@@ -1,7 +1,9 @@
 import { chmodSync, constants, copyFileSync, mkdirSync, statSync, writeFileSync } from "node:fs";
+import { cp } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { messageOf, systemCode, TribunalError } from "../../system/error.ts";
 import { inspect } from "../../system/paths.ts";
+import { tipOf } from "../change/change.ts";
 import type { LeftOut } from "../project-files.ts";
 import type { Source } from "../source.ts";
 import { WHY } from "../source-file.ts";
@@ -34,6 +36,8 @@ export interface Snapshot {
   add(extras: Record<string, string>): Promise<void>;
   /** Makes a writable copy, with every file under its real path. */
   copyTo(destination: string): Promise<void>;
+  /** The same, as the project was before the change. Absent where there is no base. */
+  readonly copyBaseTo?: (destination: string) => Promise<void>;
 }
 
 /**
@@ -74,7 +78,7 @@ async function fill(plan: SnapshotPlan, folder: string, store: string): Promise<
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   const { root, manifest: manifestPath } = layout(folder);
   const contents = await chooseContents(plan, folder, store);
-  const history = plan.history ? await readHistory(plan.project) : {};
+  const history = plan.history ? await readHistory(plan.project, tipOf(plan.change)) : {};
   const extras = await keepExtras({ ...history, ...plan.extras }, folder);
   const files = [...contents.files, ...extras];
   const { entries, unread } = await copyIn(root, files, contents.links);
@@ -88,6 +92,7 @@ async function fill(plan: SnapshotPlan, folder: string, store: string): Promise<
     named: contents.named,
     leftOut: [...contents.leftOut, ...unread],
     before: contents.before,
+    added: contents.added,
     sealed: statSync(`${manifestPath}.new`).ctimeMs,
   };
   writeManifest(folder, manifest);
@@ -159,7 +164,18 @@ function snapshotOf(folder: string, taken: Manifest): Snapshot {
       return added;
     },
     copyTo: (destination) => storing(folder, () => copyOut(root, manifest.entries, destination)),
+    copyBaseTo:
+      manifest.added &&
+      ((destination) => storing(folder, () => copyBase(folder, manifest, destination))),
   };
+}
+
+async function copyBase(folder: string, manifest: Manifest, destination: string): Promise<void> {
+  const { root, before } = layout(folder);
+  const changed = new Set([...(manifest.added ?? []), ...manifest.before.flat()]);
+  const unchanged = manifest.entries.filter(({ path }) => !changed.has(path));
+  await copyOut(root, unchanged, destination);
+  await cp(before, destination, { recursive: true, verbatimSymlinks: true });
 }
 
 async function copyOut(root: string, entries: Entry[], destination: string): Promise<void> {

@@ -88,6 +88,7 @@ const whenEmpty = {
   uncommitted: ["there are no uncommitted changes", "For committed work, pass --base REF."],
   staged: ["no changes are staged", "Stage them with `git add`, or leave out --staged."],
   base: ["there are no changes since that commit", "Check --base."],
+  commits: ["those commits change no file", "Name others."],
   patch: ["the patch is empty", "Check --patch."],
 } as const;
 

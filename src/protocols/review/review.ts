@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Brief } from "../../brief/brief.ts";
+import { ReviewedChange } from "../../evidence/change/change.ts";
 import type { Hearing } from "../../hearing/hearing.ts";
 import { hasDisputes } from "../../ledger/disputes.ts";
 import { listClaims } from "../../ledger/status.ts";
@@ -12,7 +13,7 @@ import { adjudicate } from "./adjudicate.ts";
 import { collectFindings } from "./findings.ts";
 import { CROSS_EXAMINATION } from "./prompts.ts";
 import { disputeFindings } from "./standing.ts";
-import { ReviewedChange, type ReviewRuling, ReviewVerdict } from "./verdict.ts";
+import { type ReviewRuling, ReviewVerdict } from "./verdict.ts";
 import { reviewAccount } from "./view.ts";
 
 const Rules = z.object({ change: ReviewedChange });
