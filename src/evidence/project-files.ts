@@ -1,9 +1,9 @@
 import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { homedir, tmpdir } from "node:os";
 import { join, posix } from "node:path";
 import { TribunalError } from "../system/error.ts";
 import { limits } from "../system/limits.ts";
-import { inspect } from "../system/paths.ts";
+import { inspect, pathWithin, realPath } from "../system/paths.ts";
 import { type GitOptions, git, runGit, splitEntries } from "./git.ts";
 
 export interface ProjectFile {
@@ -27,15 +27,24 @@ export interface LeftOut {
 /** A stranger's index may list anything. */
 const NEVER_A_FILE = /(^|\/)(\.\.?|\.git|)(\/|$)/i;
 
+/** Whether a folder is the user's home, or lies above it. Their logins and history are there. */
+export function holdsHome(folder: string, env = process.env): boolean {
+  const real = realPath(folder) ?? folder;
+  return [env.HOME, env.USERPROFILE, homedir()].some(
+    (home) => home && pathWithin(real, realPath(home) ?? home) !== undefined,
+  );
+}
+
 /** Tracked and untracked files that are on disk and not ignored, secret ones too, in order. */
 export async function listProjectFiles(root: string): Promise<string[]> {
-  return (await surveyProject(root)).map(({ path }) => path);
+  return (await surveyProject(root, undefined, false)).map(({ path }) => path);
 }
 
 /** The same files, with what the disk says of them. `skip` passes over paths uncounted. */
 export async function surveyProject(
   root: string,
   skip: (path: string) => boolean = () => false,
+  trackedOnly = holdsHome(root),
 ): Promise<ProjectFile[]> {
   if (!inspect(`${root}/.`)?.isDirectory()) {
     throw new TribunalError("input", `The project ${root} is not a folder.`, "Check the path.");
@@ -45,7 +54,7 @@ export async function surveyProject(
   const prefixes = [""];
 
   for (const prefix of prefixes) {
-    const names = new Set(await listNames(join(root, prefix)));
+    const names = new Set(await listNames(join(root, prefix), trackedOnly));
     const paths = [...names]
       .map((name) => prefix + name.replace(/\/$/, ""))
       .filter(
@@ -81,14 +90,20 @@ export function tooManyFiles(root: string): TribunalError {
   return new TribunalError("limit", `${root} is over the limit of ${limit} files.`, next);
 }
 
-async function listNames(folder: string): Promise<string[]> {
-  const args = ["ls-files", "-z", "--cached", "--others", "--exclude-standard"];
+export async function tracksFiles(folder: string): Promise<boolean> {
+  return (await listNames(folder, true)).length > 0;
+}
+
+async function listNames(folder: string, trackedOnly: boolean): Promise<string[]> {
+  const untracked = trackedOnly ? [] : ["--others", "--exclude-standard"];
+  const args = ["ls-files", "-z", "--cached", ...untracked];
   const options: GitOptions = {
     maxOutputBytes: limits.snapshotFiles * 512,
     overflow: tooManyFiles(folder),
   };
-  const { code, stdout } = await runGit(folder, args, options);
-  if (code === 0 && stdout) return splitEntries(stdout);
+  const { code, stdout, stderr } = await runGit(folder, args, options);
+  if (code !== 0 && !stderr.includes("not a git repository")) throw unreadable(folder, stderr);
+  if (stdout || trackedOnly) return splitEntries(stdout);
 
   // No repository, or one that ignores this whole folder: an empty one reads the .gitignore files.
   const empty = await mkdtemp(join(tmpdir(), "tribunal-git-"));
@@ -101,6 +116,16 @@ async function listNames(folder: string): Promise<string[]> {
   } finally {
     await rm(empty, { recursive: true, force: true });
   }
+}
+
+/** Taken for a plain folder, a repository would lose some of its ignore rules. */
+function unreadable(folder: string, stderr: string): TribunalError {
+  const trust = /git config --global --add safe\.directory .*/.exec(stderr)?.[0];
+  const [why, next] = trust
+    ? ["it belongs to another user", `If you trust it, run: ${trust}`]
+    : [stderr.trim(), "Mend what git reports, and try again."];
+  const problem = `git cannot tell which files of ${folder} are ignored: ${why}.`;
+  return new TribunalError("input", problem, next);
 }
 
 /** The index still lists the files of a folder that has since become a link to somewhere else. */

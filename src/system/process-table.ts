@@ -5,16 +5,37 @@ export interface ProcessRow {
   pid: number;
   parent: number;
   group: number;
+  /** In bytes. On Linux, reading it is left until it is needed. */
+  memory(): number;
 }
 
 /** Every process of a POSIX system. Linux is asked directly, since containers often lack `ps`. */
-export function listProcesses(): ProcessRow[] {
+function listProcesses(): ProcessRow[] {
   const rows = process.platform === "linux" ? rowsFromProc() : rowsFromPs();
-  return rows.map(([pid, parent, group]) => ({
+  return rows.map(([pid = "", parent, group, kilobytes]) => ({
     pid: Number(pid),
     parent: Number(parent),
     group: Number(group),
+    memory: () =>
+      Number(kilobytes ?? /^VmRSS:\s+(\d+)/m.exec(readProc(pid, "status"))?.[1] ?? 0) * 1024,
   }));
+}
+
+/** The processes that pass a test, with all their descendants. */
+export function withDescendants(isRoot: (row: ProcessRow) => boolean): ProcessRow[] {
+  const all = listProcesses();
+  const tree = new Set(all.filter(isRoot));
+  // The loop also visits what it adds.
+  for (const { pid } of tree) {
+    for (const child of all.filter(({ parent }) => parent === pid)) tree.add(child);
+  }
+  return [...tree];
+}
+
+/** A process and its descendants. Empty on Windows, which has no `ps`. */
+export function familyOf(leader: number): { pid: number; memoryBytes: number }[] {
+  const family = withDescendants(({ pid }) => pid === leader);
+  return family.map(({ pid, memory }) => ({ pid, memoryBytes: memory() }));
 }
 
 /** Linux's facts about a process, from its state onwards. Empty if there is no such process. */
@@ -35,7 +56,7 @@ function rowsFromProc(): string[][] {
 }
 
 function rowsFromPs(): string[][] {
-  const columns = ["-o", "pid=", "-o", "ppid=", "-o", "pgid="];
+  const columns = ["-o", "pid=", "-o", "ppid=", "-o", "pgid=", "-o", "rss="];
   const { stdout } = spawnSync("/bin/ps", ["-A", ...columns], { encoding: "utf8" });
   return (stdout ?? "").split("\n").map((line) => line.trim().split(/\s+/));
 }

@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { systemCode } from "./error.ts";
-import { hasInEnvironment, listProcesses, type ProcessRow, statFields } from "./process-table.ts";
+import { hasInEnvironment, statFields, withDescendants } from "./process-table.ts";
 
 /** A process id with its start time, since ids are reused. */
 export interface ProcessIdentity {
@@ -35,16 +35,11 @@ function signalGroup(leader: number, signal: NodeJS.Signals): void {
 }
 
 function groupsOfTree(leader: number | undefined, marker?: string): Set<number> {
+  const tree = withDescendants(
+    ({ pid, group }) => group === leader || (!!marker && hasInEnvironment(pid, marker)),
+  );
   // Signalling group 0 or 1 would reach this program, or every process of the user.
-  const all = listProcesses().filter(({ group }) => group > 1);
-  const isRoot = ({ pid, group }: ProcessRow) =>
-    group === leader || (marker && hasInEnvironment(pid, marker));
-  const tree = new Set(all.filter(isRoot));
-  // The loop also visits what it adds.
-  for (const { pid } of tree) {
-    for (const child of all.filter(({ parent }) => parent === pid)) tree.add(child);
-  }
-  return new Set([...tree].map(({ group }) => group));
+  return new Set(tree.map(({ group }) => group).filter((group) => group > 1));
 }
 
 /** Nothing, if no such process runs. */
@@ -63,9 +58,13 @@ export function isRunning({ pid, started }: ProcessIdentity): boolean {
  */
 export function endLeftover({ marker, ...leader }: ProcessIdentity & { marker?: string }): void {
   if (isRunning(leader)) endProcessTree(leader.pid, marker);
-  else if (marker && process.platform === "linux") {
-    for (const group of groupsOfTree(undefined, marker)) endProcessGroup(group);
-  }
+  else if (marker) endMarked(marker);
+}
+
+/** Ends the processes whose environment holds `marker`. Only Linux tells which they are. */
+export function endMarked(marker: string): void {
+  if (process.platform !== "linux") return;
+  for (const group of groupsOfTree(undefined, marker)) endProcessGroup(group);
 }
 
 function startTime(pid: number): string | undefined {

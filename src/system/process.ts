@@ -2,6 +2,7 @@ import { createInterface } from "node:readline";
 import spawn from "cross-spawn";
 import { systemCode } from "./error.ts";
 import { limits } from "./limits.ts";
+import { guard } from "./process-guard.ts";
 import { endProcessGroup, endProcessTree } from "./process-tree.ts";
 
 export interface Launch {
@@ -16,7 +17,10 @@ export interface Launch {
   encoding?: "utf8" | "latin1";
   signal?: AbortSignal;
   maxOutputBytes?: number;
-  /** An entry of `env`, as `NAME=value`, that no other launch has. Linux finds strays by it. */
+  /**
+   * An entry of `env`, as `NAME=value`, that no other launch has. Linux finds strays by it. A
+   * program that has one also ends when this process is killed.
+   */
   marker?: string;
   onSpawn?(pid: number, marker?: string): void;
   /** Sees each line as it is printed. Returning "stop" ends the process. */
@@ -42,7 +46,8 @@ export function runProcess(launch: Launch): Promise<Exit> {
 
   // A process group of its own lets one signal reach every descendant.
   const detached = process.platform !== "win32";
-  const child = spawn(command, args, { cwd, env, detached, windowsHide: true });
+  const start = () => spawn(command, args, { cwd, env, detached, windowsHide: true });
+  const child = launch.marker && detached ? guard(launch.marker, start) : start();
   const output = { stdout: [] as Buffer[], stderr: [] as Buffer[] };
   let ending: Exit["ending"] = "exited";
   let size = 0;
