@@ -12,12 +12,14 @@ export type Criterion = z.infer<typeof Criterion>;
 
 /** The question, criteria, constraints and context of a run. */
 export const Brief = z.object({
+  title: z.string().optional(),
   question: z.string(),
   decision: z.string().optional(),
   context: z.string().optional(),
   evidence: z.string().optional(),
   artifacts: z.string().optional(),
   options: z.array(z.string()),
+  openOptions: z.boolean().optional().describe("A seat may propose one that is not listed."),
   criteria: z.array(Criterion),
   constraints: z.array(z.string()),
   tieRule: z.string().optional(),
@@ -29,6 +31,7 @@ export type Brief = z.infer<typeof Brief>;
 export type BriefInput = Partial<Brief>;
 
 const replaceable = [
+  "title",
   "decision",
   "evidence",
   "artifacts",
@@ -51,9 +54,11 @@ export function freezeBrief(...parts: BriefInput[]): Brief {
     throw new TribunalError("input", "The brief has no question.", next);
   }
 
+  const { options = [], openOptions } = parts.findLast((part) => part.options?.length) ?? {};
   const brief: Brief = {
     question,
-    options: (parts.findLast((part) => part.options?.length)?.options ?? []).map(oneLine),
+    options: options.map(oneLine),
+    ...(openOptions && { openOptions }),
     criteria: (parts.findLast((part) => part.criteria?.length)?.criteria ?? []).map(tidyCriterion),
     constraints: [...new Set(parts.flatMap((part) => part.constraints ?? []).map(oneLine))].filter(
       Boolean,
@@ -124,6 +129,6 @@ export function tidy(text: string): string {
   return lines.slice(lines.findIndex((line) => line.trim())).join("\n");
 }
 
-function oneLine(text: string): string {
+export function oneLine(text: string): string {
   return text.replace(/\s+/g, " ").trim();
 }

@@ -4,6 +4,8 @@ import { suggest } from "../system/suggest.ts";
 import type { BriefInput, Criterion } from "./brief.ts";
 import { isWeight, parseCriterion, parseWeight } from "./criterion.ts";
 import { fieldNamed, headings } from "./headings.ts";
+import { DISQUALIFIER, disqualifierOf, isFilled } from "./lists.ts";
+import { withLetteredOptions } from "./questions.ts";
 
 /** YAML's failsafe schema keeps every scalar as typed: `4.10` and `no` stay text. */
 type Value = string | null | Value[] | Map<Value, Value>;
@@ -18,21 +20,36 @@ export function briefFromData(text: string, label: string): BriefInput {
   }
 
   const brief: BriefInput = {};
+  const disqualifiers: string[] = [];
   for (const [typed, value] of data) {
     const key = textOf(typed);
-    const field = fieldNamed(key);
-    if (key === "$schema") continue;
-    if (!field) throw unknownKey(label, key, [...headings.keys()]);
+    const field = /^title$/i.test(key) ? "title" : fieldNamed(key);
+    if (key === "openOptions") brief.openOptions = value === "true";
+    if (key === "$schema" || key === "openOptions") continue;
+    if (!field) throw unknownKey(label, key, [...headings.keys(), "title"]);
     if (field in brief) {
       const problem = `${label} gives "${field}" twice, the second time as "${key}".`;
       throw new TribunalError("input", problem, "Put the two under one key.");
     }
     if (!value) continue;
-    if (field === "criteria") brief.criteria = criteriaOf(value, label);
+    if (field === "criteria") {
+      brief.criteria = criteriaOf(value, label).map(({ disqualifier = "", ...criterion }) => {
+        if (isFilled(disqualifier))
+          disqualifiers.push(disqualifierOf(disqualifier, criterion.name));
+        return criterion;
+      });
+    } else if (field === "question" && Array.isArray(value)) brief.question = numbered(value);
     else if (field === "options" || field === "constraints") brief[field] = itemsOf(value);
     else brief[field] = textOf(value);
   }
-  return brief;
+  if (disqualifiers.length > 0)
+    brief.constraints = [...(brief.constraints ?? []), ...disqualifiers];
+  return withLetteredOptions(brief, brief.question);
+}
+
+function numbered(questions: Value[]): string {
+  const lines = questions.map((question) => lineOf(question).replace(/^Q\d+[.:)] /, ""));
+  return lines.map((line, at) => (lines.length > 1 ? `Q${at + 1}. ${line}` : line)).join("\n");
 }
 
 function readData(text: string, label: string): Value {
@@ -78,7 +95,9 @@ function itemsOf(value: Value): string[] {
   return lines.map((line) => line.replace(/^\s*[-*] /, ""));
 }
 
-function criteriaOf(value: Value, label: string): Criterion[] {
+type Row = Criterion & { disqualifier?: string };
+
+function criteriaOf(value: Value, label: string): Row[] {
   if (Array.isArray(value)) return value.flatMap((item) => criteriaOf(item, label));
   if (!(value instanceof Map)) return itemsOf(value).map(parseCriterion);
   if ([...value.keys()].some((key) => /^(?:name|criterion|weight)$/i.test(lineOf(key)))) {
@@ -92,18 +111,20 @@ function criteriaOf(value: Value, label: string): Criterion[] {
   });
 }
 
-function criterionOf(entries: Map<Value, Value>, label: string): Criterion {
-  const fields = { name: "", weight: "", description: "" };
+function criterionOf(entries: Map<Value, Value>, label: string): Row {
+  const fields = { name: "", weight: "", description: "", disqualifier: "" };
   for (const [typed, value] of entries) {
-    const key = lineOf(typed).toLowerCase().replace("criterion", "name");
-    if (key !== "name" && key !== "weight" && key !== "description") {
+    const written = lineOf(typed).toLowerCase().replace("criterion", "name");
+    const key = DISQUALIFIER.test(written) ? "disqualifier" : written;
+    if (key !== "name" && key !== "weight" && key !== "description" && key !== "disqualifier") {
       throw unknownKey(label, lineOf(typed), Object.keys(fields));
     }
     fields[key] = lineOf(value);
   }
-  const { name, weight, description } = fields;
+  const { name, weight, description, disqualifier } = fields;
   return {
     name,
+    disqualifier,
     ...(weight && { weight: parseWeight(weight, name) }),
     ...(description && { description }),
   };

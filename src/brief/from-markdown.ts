@@ -1,18 +1,15 @@
 import { TribunalError } from "../system/error.ts";
 import { Brief, type BriefInput, type Criterion, tidy } from "./brief.ts";
-import { type Field, VERBATIM } from "./headings.ts";
-import { readConstraints, readCriteria, readItems } from "./lists.ts";
+import { findQuestion } from "./find-question.ts";
+import { type Field, OPEN_OPTIONS, VERBATIM } from "./headings.ts";
+import { type Rubric, readConstraints, readCriteria, readItems } from "./lists.ts";
+import { withLetteredOptions } from "./questions.ts";
 import { markdown, type Section, splitSections } from "./sections.ts";
 
 /** Nothing but comments is lost: what fits no field is kept as context. */
 export function briefFromMarkdown(text: string): BriefInput {
-  const sections = splitSections(text);
-  const [opening] = sections;
-  const isAsked = sections.some(({ field }) => field === "question" || field === "decision");
-  const isTitle = sections.length > 1 && /^#[^\n?]*$/.test(opening?.body ?? "");
-  if (opening && !isAsked && !isTitle) opening.field = "question";
-
-  const brief: BriefInput = {};
+  const { title, sections } = findQuestion(splitSections(text));
+  const brief: BriefInput = title ? { title } : {};
   const addText = (field: Exclude<Field, "options" | "constraints" | "criteria">, text: string) => {
     if (text) brief[field] = brief[field] ? `${brief[field]}\n\n${text}` : text;
   };
@@ -28,7 +25,10 @@ export function briefFromMarkdown(text: string): BriefInput {
     if (!field) {
       keep(section);
     } else if (field === "criteria") {
-      const { items, isWhole } = criteriaIn(section);
+      const { items, isWhole, disqualifiers = [] } = criteriaIn(section);
+      if (disqualifiers.length > 0) {
+        brief.constraints = [...(brief.constraints ?? []), ...disqualifiers];
+      }
       const isScored = !hasRubric || items.some(isWeighted);
       if (isScored) brief.criteria = [...(brief.criteria ?? []), ...items];
       if (!isScored || !isWhole) keep(section);
@@ -36,15 +36,21 @@ export function briefFromMarkdown(text: string): BriefInput {
       const read = field === "options" ? readItems : readConstraints;
       const { items, isWhole } = verbatimList(section, Brief.shape[field]) ?? read(body);
       brief[field] = [...(brief[field] ?? []), ...items];
+      if (section.heading.includes(OPEN_OPTIONS)) brief.openOptions = true;
       if (!isWhole) keep(section);
     } else {
       addText(field, verbatim(body) ?? body);
     }
   }
-  return brief;
+
+  // A lettered list under another heading, such as Context, is no list of options.
+  const nearby = sections.filter(
+    ({ field, heading }) => field === "question" || field === "decision" || !(field || heading),
+  );
+  return withLetteredOptions(brief, nearby.map(({ body }) => body).join("\n\n"));
 }
 
-function criteriaIn(section: Section) {
+function criteriaIn(section: Section): Rubric {
   return verbatimList(section, Brief.shape.criteria) ?? readCriteria(section.body);
 }
 

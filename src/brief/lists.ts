@@ -47,8 +47,20 @@ export function readConstraints(body: string): Listed<string> {
   return listed(body.split(/\n\s*\n/), true);
 }
 
-export function readCriteria(body: string): Listed<Criterion> {
-  const [header, ...rows] = readTable(body).map((row) => row.map(plain));
+export interface Rubric extends Listed<Criterion> {
+  /** The cells of a Disqualifier column. Each is a hard constraint. */
+  disqualifiers?: string[];
+}
+
+export const DISQUALIFIER = /^(?:disqualif|deal.?breaker|hard (?:constraint|requirement)|veto)/i;
+
+/** Whether a cell says something, and not that there is nothing to say. */
+export const isFilled = (cell: string) => !/^(?:[-–—]*|none|n\/?a|no)\.?$/i.test(cell);
+
+export function readCriteria(body: string): Rubric {
+  const table = readTable(body).map((row) => row.map(plain));
+  const vetoes = table[0]?.findIndex((title, at) => at > 0 && DISQUALIFIER.test(title)) ?? -1;
+  const [header, ...rows] = table.map((row) => row.filter((_, at) => at !== vetoes));
   if (!header) {
     const { items, isWhole } = readItems(body);
     return { items: items.map(readCriterion).filter(isCriterion), isWhole };
@@ -75,7 +87,17 @@ export function readCriteria(body: string): Listed<Criterion> {
     ];
   });
   const lines = body.split("\n").filter((line) => line.trim());
-  return { items: criteria, isWhole: lines.length === rows.length + 2 };
+  const disqualifiers = table.slice(1).map((row) => disqualifierOf(row[vetoes] ?? "", row[0]));
+  return {
+    items: criteria,
+    isWhole: lines.length === rows.length + 2,
+    disqualifiers: disqualifiers.filter(isFilled),
+  };
+}
+
+/** A bare "Yes" says that to fail the criterion itself disqualifies. */
+export function disqualifierOf(cell: string, criterion = ""): string {
+  return /^(?:yes|true|[x✓✔])\.?$/i.test(cell) ? `Must meet the criterion "${criterion}"` : cell;
 }
 
 function isCriterion({ name }: Criterion): boolean {

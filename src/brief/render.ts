@@ -1,5 +1,6 @@
 import type { Brief, Criterion } from "./brief.ts";
-import { type Field, headings, VERBATIM } from "./headings.ts";
+import { type Field, fieldNamed, headings, OPEN_OPTIONS, VERBATIM } from "./headings.ts";
+import { readLettered } from "./options.ts";
 
 /** What could be read as a heading, a rule, a fence or a comment, or be mended on reading. */
 const BLOCK_MARKUP = /^(?:[^\S\n]*(?:#|\*\*|__|```|~~~|[-=*_][-=*_ \t]*$))|<!--|\u00a0/m;
@@ -9,15 +10,25 @@ const ITEM_MARKUP = /^[^\p{L}\d`"'(]|^\d+[.)](?: |$)|^```|\*\*|<!--|^(?:total|su
 export function renderBrief(brief: Brief): string {
   const sections = [...headings].flatMap(([field, [heading]]) => {
     const body = renderField(brief, field);
-    return body ? [`## ${heading}\n\n${body}\n`] : [];
+    const remark = field === "options" && brief.openOptions ? ` ${OPEN_OPTIONS}` : "";
+    return body ? [`## ${heading}${remark}\n\n${body}\n`] : [];
   });
-  return sections.join("\n");
+  return [...renderTitle(brief), ...sections].join("\n");
+}
+
+/** A title decides nothing, so one that would be read as something else is left out. */
+function renderTitle({ title }: Brief): string[] {
+  return title && !fieldNamed(title) && !/\n|<!--/.test(title) ? [`# ${title}\n`] : [];
 }
 
 function renderField(brief: Brief, field: Field): string {
   if (field === "criteria") return renderCriteria(brief.criteria);
   const value = brief[field] ?? "";
-  if (typeof value === "string") return BLOCK_MARKUP.test(value) ? verbatim(value) : value;
+  if (typeof value === "string") {
+    const isAsked = field === "question" || field === "decision";
+    const hasLetters = isAsked && value.split("\n").some(readLettered);
+    return hasLetters || BLOCK_MARKUP.test(value) ? verbatim(value) : value;
+  }
   if (value.some((item) => ITEM_MARKUP.test(item))) return verbatim(JSON.stringify(value, null, 2));
   return value.map((item) => `- ${item}`).join("\n");
 }

@@ -23,6 +23,7 @@ interface Heading {
 /** Lines that stand for headings rank below the six real levels. */
 const LINE_LEVEL = 7;
 const HEADING_LINE = /^(?:(\*\*|__)(?<bold>[^*_]+)\1:?|#{1,6}(?<tight>\p{L}.*))\s*$/u;
+const NUMBERED_HEADING = /^(?:Question \d+\b|Q\d+(?:$|\W.*\?))/i;
 const LABEL =
   /^(?:\*\*|__)?(?<label>\p{L}[\p{L} ()-]{0,40})(?:\*\*|__)?:(?:\*\*|__)?(?<rest>\s.*)?$/u;
 
@@ -38,10 +39,12 @@ export function splitSections(source: string): Section[] {
   let open: (Heading & { field?: Field }) | undefined;
   const starts: (Heading & { field?: Field })[] = [{ text: "", level: 0, from: 0, to: 0 }];
   for (const heading of findHeadings(text, lines)) {
-    const field = fieldNamed(heading.text);
+    // A numbered question keeps its heading, since that is its number.
+    const isNumbered = NUMBERED_HEADING.test(heading.text);
+    const field = isNumbered ? "question" : fieldNamed(heading.text);
     const closes = open?.field && heading.level <= open.level;
-    if (!field && !closes) continue;
-    open = { ...heading, field };
+    if (isNumbered ? open?.field && !closes : !field && !closes) continue;
+    open = { ...heading, field, ...(isNumbered && { to: heading.from }) };
     starts.push(open);
   }
 
@@ -113,6 +116,17 @@ function mendSpaces(text: string): string {
 /** A rule between two sections belongs to neither. */
 function dropClosingRule(body: string): string {
   return body.trimEnd().replace(/(?:^|\n\n)(?:-{3,}|\*{3,}|_{3,})$/, "");
+}
+
+/** The numbers, from 0, of the lines that are not in a code fence. */
+export function proseLines(text: string): number[] {
+  const code = linesOf(markdown.parse(text, {}), ["fence"]);
+  return [...text.split("\n").keys()].filter((index) => !code.has(index));
+}
+
+/** Without the marks of bold text. Those within a word, as in `2**8` or `__init__.py`, stay. */
+export function withoutEmphasis(text: string): string {
+  return text.replace(/(?<![\w*])(\*\*|__)(?=\S)([^*]{1,400}?)\1(?![\w*]|\.\w)/g, "$2");
 }
 
 function linesOf(tokens: ReturnType<typeof markdown.parse>, types: string[]): Set<number> {

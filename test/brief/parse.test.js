@@ -97,7 +97,7 @@ test("a YAML option with a colon is one option", async () => {
   expect(options).toEqual(["Keep: cheap", "Drop"]);
 });
 
-test.each(["Should we ship?", "# Plan\n\nShip it.\n\n## Risks\n\nFew.", "Note: a: b", "{ x }"])(
+test.each(["Should we ship?", "# Plan\n\nShip it.\n\n# Risks\n\nFew.", "Note: a: b", "{ x }"])(
   "%j has no known heading, so it is the question",
   async (text) => {
     expect(await parseBrief(text, "-")).toEqual({ question: text });
@@ -111,7 +111,7 @@ test("text before the first heading is the question when no heading gives one", 
 test("other text is kept as context, and a subheading stays in its section", async () => {
   const brief = await read("# Title\n## Question\nShip?\n### Detail\nToday.\n## Risks\nFew.");
   expect(brief.question).toBe("Ship?\n### Detail\nToday.");
-  expect(brief.context).toBe("# Title\n\n## Risks\n\nFew.");
+  expect(brief).toMatchObject({ title: "Title", context: "## Risks\n\nFew." });
 });
 
 test("headings and comments within code stay as they are", async () => {
@@ -182,4 +182,66 @@ test.each([
 
 test.each(["Safety=high", "Safety=", "Safety=-5", "Safety=4,5"])("%s is refused", (text) => {
   expect(() => parseCriterion(text)).toThrow('The weight of the criterion "Safety"');
+});
+
+test.each([
+  ["- **A) REST** (schemas, tooling).\n- **B) gRPC** - streams,\n  and codegen."],
+  ["A) REST: schemas\nB) gRPC: streams"],
+  ["* **A.** REST — schemas\n* **B.** gRPC — streams"],
+  ["1. **Option A: REST.** Schemas.\n\n2. **Option B: gRPC.** Streams."],
+  ["(A) **REST** for schemas\n(B) **gRPC** for streams"],
+  ["### Option A - REST\n\nSchemas.\n\n### Option B - gRPC\n\nStreams."],
+  ["•\u00a0A)\u00a0REST (schemas)\n•\u00a0B)\u00a0gRPC"],
+])("the lettered list %j gives open options, and loses no word", async (list) => {
+  for (const start of ["", "## Question\n\n", "# Transport\n\nWe grow. **Question:** "]) {
+    const brief = await read(`${start}Which one?\n\n${list}\n`);
+    expect(brief).toMatchObject({ options: ["A) REST", "B) gRPC"], openOptions: true });
+    expect(brief.question).toMatch(/^Which one\?/);
+    expect(brief.context).toMatch(/schemas/i);
+  }
+});
+
+test("options with one name keep their remarks", async () => {
+  const { options } = await read("Which?\n\na) Postgres (hosted)\nb) Postgres (our own)");
+  expect(options).toEqual(["a) Postgres (hosted)", "b) Postgres (our own)"]);
+});
+
+test.each([
+  "Ship?\n\n```\nA) one\nB) two\n```",
+  "Ship?\n\nB) one\nC) two",
+  "Ship?\n\na) Is it safe?\nb) Is it fast?",
+  "Ship?\n\n## Context\n\nA) one\nB) two",
+  "Q1. Which?\nA) one\nB) two\n\nQ2. When?",
+])("%j has no options of its own", async (text) => {
+  expect((await read(text)).options).toEqual([]);
+});
+
+test.each([
+  "# Retries\n\nIt retries. **Question:** is that\nsafe?\n\nWe ship soon.",
+  "Retries\n===\n\nIt retries.\n\n**Question.** is that\nsafe?\n\nWe ship soon.",
+  "# Retries\nIt retries. Question: is that\nsafe?\n\nWe ship soon.",
+  "# Retries\n\nIt retries.\n\n**Question**: is that\nsafe?\n\nWe ship soon.",
+  "# **Retries**\n\n## Context\n\nIt retries. __Question:__ is that\nsafe?\n\nWe ship soon.",
+])("the title and the inline question of %j are found", async (text) => {
+  expect(await read(text)).toMatchObject({
+    title: "Retries",
+    question: "is that\nsafe?",
+    context: "It retries.\n\nWe ship soon.",
+  });
+});
+
+test("a title that asks is the question", async () => {
+  const brief = await read("# Should we retry?\n\nIt fails now and then.");
+  expect(brief).toMatchObject({ question: "Should we retry?", context: "It fails now and then." });
+});
+
+test.each([
+  [
+    "b.md",
+    "| Criterion | Weight | Disqualifier |\n|-|-|-|\n| Safety | 60 | Data loss |\n| Cost | 40 | — |",
+  ],
+  ["b.yaml", "\n- {name: Safety, weight: 60, disqualifier: Data loss}\n- Cost: 40"],
+])("each disqualifier of a rubric in %s is a constraint", async (name, rubric) => {
+  const brief = await read(`question: Ship?\nrubric:\n${rubric}`, name);
+  expect([brief.criteria, brief.constraints]).toEqual([expected.criteria, ["Data loss"]]);
 });

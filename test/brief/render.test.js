@@ -29,6 +29,7 @@ Which store?
 
 const pieces = [
   ...["## Options", "# x", "**Question**", "Constraints:", "Options", "Total", "verbatim", "word"],
+  ...["\nA) x\nB) y", "**Question:** ", "Q1. ", "?"],
   ...[
     "```",
     "~~~",
@@ -72,7 +73,9 @@ const criterion = fc.record(
 );
 const input = fc.record(
   {
+    title: fc.constant("A plan"),
     question: words,
+    openOptions: fc.boolean(),
     decision: text,
     context: text,
     evidence: text,

@@ -1,5 +1,7 @@
 import type { Criterion } from "../../brief/brief.ts";
 import { sum } from "../../hearing/budget.ts";
+import type { Stakes } from "./gate.ts";
+import type { TieRule } from "./tie-rule.ts";
 import type { Candidate, Decision, Label, Ranking } from "./verdict.ts";
 
 /** Two members, five points, and weights that total 100. */
@@ -9,7 +11,8 @@ export const MOST_POINTS = 1000;
 export interface Papers {
   criteria: readonly Criterion[];
   margin: number;
-  tieRule: "default" | "human";
+  tieRule: TieRule;
+  stakes?: Stakes;
   candidates: readonly Pick<Candidate, "id" | "parts" | "couldCombine">[];
   rankings: readonly Omit<Ranking, "seat" | "order" | "objection">[];
 }
@@ -22,7 +25,8 @@ const LABELS = ["A", "B"] as const;
 export function chair(papers: Papers, choice?: string): Decision {
   const totals = { A: totalOf(papers, "A"), B: totalOf(papers, "B") };
   const disqualified = LABELS.filter((label) => accusers(papers, label) === 2);
-  const found = unlessAccused(papers, disqualify(disqualified) ?? compare(papers, totals));
+  const ruled = unlessAccused(papers, disqualify(disqualified) ?? compare(papers, totals));
+  const found = papers.stakes ? asAdvice(ruled, papers.stakes) : ruled;
   const final = found.rule === "unresolved" ? adjudicate(found, choice) : found;
   const parts = final.parts ?? final.chosen.flatMap((label) => partsOf(papers, label));
   return { ...final, parts, totals, disqualified };
@@ -54,12 +58,22 @@ function compare(papers: Papers, totals: Decision["totals"]): Resolution {
   const lead = rounded(Math.abs(totals.A - totals.B));
   const leader = totals.A > totals.B ? "A" : "B";
   const standing = lead === 0 ? "The scores are level" : `${leader} leads by ${lead} of 1,000`;
-  if (lead > margin) {
-    const reason = `${split} ${standing}, which is more than the margin of ${margin}.`;
+  if (lead > margin && tieRule !== "synthesis") {
+    const beyond = margin > 0 ? `, which is more than the margin of ${margin}` : "";
+    const reason = `${split} ${standing}${beyond}.`;
     return { rule: "weighted-score decision", reason, chosen: [leader] };
   }
 
-  const close = `${split} ${standing}${lead === 0 ? "" : `, which is within the margin of ${margin}`}.`;
+  const within = lead === 0 ? "" : `, which is within the margin of ${margin}`;
+  const close = `${split} ${standing}${within}.`;
+  if (tieRule === "score") return fork(close);
+  const asked = `${split} Your tie rule asks for a synthesis.`;
+  return combine(papers, tieRule === "synthesis" ? asked : close);
+}
+
+/** `close` says why it has come to this. */
+function combine(papers: Papers, close: string): Resolution {
+  const { rankings } = papers;
   if (papers.candidates.some(({ couldCombine }) => couldCombine === null)) {
     return fork(`${close} At least one member saw nothing to combine.`);
   }
@@ -81,6 +95,13 @@ function unlessAccused(papers: Papers, found: Resolution): Resolution {
     (label) => `one member alone says that ${label} breaks a hard constraint`,
   );
   return fork(`${found.reason} But ${charges.join(", and ")}.`);
+}
+
+function asAdvice({ rule, reason, chosen, parts }: Resolution, stakes: Stakes): Resolution {
+  if (rule === "unresolved") return fork(reason);
+  const advice = parts ? `the parts ${parts.join(", ")}` : chosen.join(" or ");
+  const limit = `The committee advises ${advice}, but in a ${stakes} matter the final choice is yours.`;
+  return fork(`${reason} ${limit}`);
 }
 
 function adjudicate(unresolved: Resolution, choice: string | undefined): Resolution {

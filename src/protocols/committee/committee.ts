@@ -5,6 +5,7 @@ import { hasPassed, weighEvidence } from "../../ledger/citation.ts";
 import type { Protocol } from "../protocol.ts";
 import { propose, type Revised, revise } from "./candidates.ts";
 import { chair } from "./chair.ts";
+import { Stakes } from "./gate.ts";
 import { rank } from "./rankings.ts";
 import { reasonsFor } from "./reasons.ts";
 import {
@@ -15,10 +16,12 @@ import {
   type Ranking,
 } from "./verdict.ts";
 import { committeeAccount } from "./view.ts";
+import { TieRule } from "./tie-rule.ts";
 
 const Rules = z.object({
   margin: z.number(),
-  tieRule: z.enum(["default", "human"]),
+  tieRule: TieRule,
+  stakes: Stakes.optional(),
   keepTranscript: z.boolean(),
 });
 
@@ -34,8 +37,8 @@ async function hear(
   const rankings = await rank(hearing, brief, revised);
 
   const { candidates, reasons } = revised;
-  const { margin, tieRule } = rules;
-  const papers = { criteria: brief.criteria, margin, tieRule, candidates, rankings };
+  const { margin, tieRule, stakes } = rules;
+  const papers = { criteria: brief.criteria, margin, tieRule, stakes, candidates, rankings };
   const decision = chair(papers, hearing.choice);
   return {
     outcome: decision.rule === "unresolved" ? "human-call" : "decided",

@@ -1,12 +1,14 @@
+import { z } from "zod";
 import type { Brief } from "../../brief/brief.ts";
 import { sum } from "../../hearing/budget.ts";
 import { TribunalError } from "../../system/error.ts";
-import { type Papers, rounded } from "./chair.ts";
+import { rounded } from "./chair.ts";
+import { plainWords } from "./tie-rule.ts";
 
-/** Each misfit matches a whole use case, so that "the default behaviour of the API" still fits. */
+/** Each misfit matches the whole kind of a use case, so that "the default behaviour of the API" still fits. */
 const misfits: [names: RegExp, what: string, instead: string][] = [
   [
-    /^(?:facts?|factual|behaviou?r(?:al)?|fact or behaviou?r)(?: (?:check(?:ing)?|look ?up|question))?$/,
+    /^(?:facts?|factual|behaviou?r(?:al)?|fact or behaviou?r)(?: (?:check(?:ing)?|question))?$|^(?:(?:facts?|factual|simple) )?look ?ups?(?: .*)?$|^calculation$/,
     "A fact or a behaviour",
     "Test it or look it up: an observation settles it, and two opinions do not.",
   ],
@@ -21,7 +23,7 @@ const misfits: [names: RegExp, what: string, instead: string][] = [
     "Use `tribunal debate --synthesis`, which asks for different proposals and their hybrids.",
   ],
   [
-    /^(?:plain |routine )?(?:execution|execute|implementation|implement|coding)$/,
+    /^(?:plain |routine )?(?:execution|execute|implementation|implement|coding|summary|summari[sz]ation|translation|formatting)$/,
     "Plain execution",
     "Give it to one agent: there is nothing to decide.",
   ],
@@ -40,7 +42,7 @@ export function checkGate(brief: Brief, hasFiles: boolean): void {
 }
 
 function checkUseCase(useCase: string): void {
-  const words = plainWords(useCase).replace(/^an? /, "");
+  const words = kindOf(useCase);
   const [, what, instead] = misfits.find(([names]) => names.test(words)) ?? [];
   if (what && instead)
     throw new TribunalError("usage", `${what} is no matter for a committee.`, instead);
@@ -60,14 +62,29 @@ function checkRubric({ criteria }: Brief): void {
   throw new TribunalError("input", `The weights total ${total}, not 100: ${listed}.`, next);
 }
 
-const TO_THE_USER =
-  /^(?:(?:ask |(?:send )?(?:every|any|each|all) (?:split|tie)s? (?:goes |go )?to )?(?:an? |the )?(?:human|user|me)(?: decides| call)?|i decide)$/;
+export const Stakes = z.enum(["medical", "legal", "financial", "safety"]);
+export type Stakes = z.infer<typeof Stakes>;
 
-/** The tie rule that these words name. Nothing, if they are prose that code cannot apply. */
-export function readTieRule(text = "default"): Papers["tieRule"] | undefined {
-  const words = plainWords(text);
-  if (TO_THE_USER.test(words)) return "human";
-  return words === "default" ? "default" : undefined;
+const stakes: [Stakes, RegExp][] = [
+  ["medical", /\b(?:medic\w+|clinical|patients?|dos(?:e|es|age|ing)|health ?care)\b|^health$/m],
+  ["legal", /\b(?:legal|law|lawsuit|litigation|regulatory)\b/],
+  ["financial", /\b(?:financ\w+|tax(?:es)?)\b|^invest(?:ment|ing)/m],
+  ["safety", /(?<!\b(?:type|thread|memory|null|exception) )\bsafety\b/],
+];
+
+/** The kind of decision that a committee may advise on, but only a person may make. */
+export function stakesOf(useCase = ""): Stakes | undefined {
+  const affirmed = useCase.replace(/\bnon-\w+|\b(?:not?|neither)(?: an?| any)? [\w-]+/gi, "");
+  const words = `${kindOf(affirmed)}\n${plainWords(affirmed)}`;
+  return stakes.find(([, names]) => names.test(words))?.[0];
 }
 
-const plainWords = (text: string) => (text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join(" ");
+/** A use case gives its kind first, and then why or what about: "Diagnosis: the tests ran out". */
+function kindOf(useCase: string): string {
+  const [kind = ""] = useCase
+    .replace(/^\W*(?:category|kind|type)\W*:/i, "")
+    .trim()
+    .split(/[:;,.(\n–—]|\s-\s|\s(?:because|since)\s/i);
+  return plainWords(kind).replace(/^(?:this is )?an? /, "");
+}
+export { readTieRule } from "./tie-rule.ts";

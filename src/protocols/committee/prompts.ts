@@ -15,8 +15,9 @@ each propose alone. Then you read each other and revise, and last the revised de
 on the brief's criteria.
 
 The criteria and their weights are fixed: do not add to them or weigh them anew. A constraint is not
-a criterion. A decision that breaks one is disqualified, however well it scores. If the brief lists
-options, choose among them. Investigate first, and look for the fact that would make the obvious
+a criterion: it names what a decision must meet, or a fault that it must not have. A decision that
+breaks one is disqualified, however well it scores. If the brief lists options, choose among them,
+unless it allows another. Investigate first, and look for the fact that would make the obvious
 choice wrong.
 
 - \`decision\`: one decision, in one or two sentences that someone could act on. Not a survey, and
@@ -76,8 +77,9 @@ For each candidate, in \`assessments\`:
   where a file shows it, and then the \`score\`: 0 fails the criterion, 1 is poor, 2 has a serious
   gap, 3 is adequate, 4 is good, 5 leaves nothing to ask. Score each criterion by itself. The program
   applies the weights and does the sums.
-- \`violations\`: each of the brief's constraints that it would break, and how. This can disqualify
-  it, so name a breach that you can show, and put a mere risk in the scores.
+- \`violations\`: each of the brief's constraints that it would break, and how. One that names a
+  fault is broken by having that fault. This can disqualify it, so name a breach that you can show,
+  and put a mere risk in the scores.
 
 Then:
 

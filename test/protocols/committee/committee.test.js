@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { committee, render, resume } from "../../../dist/index.js";
-import { readTieRule } from "../../../dist/protocols/committee/gate.js";
+import { readTieRule } from "../../../dist/protocols/committee/tie-rule.js";
 import { user } from "../../support/cli.js";
 import {
   committeeArgs,

@@ -1,0 +1,82 @@
+import { oneLine, tidy } from "./brief.ts";
+import { proseLines, withoutEmphasis } from "./sections.ts";
+
+/** `A)`, `(a)`, `A.`, `A:` or `Option A -`, after any bullet or hashes. */
+const LETTERED =
+  /^\s*(?:(?:#{1,6}|[-*+•◦]|\d+[.)])\s*)?(?:Option (?<named>[a-z])(?:[).:]|\s[-–—])|\(?(?<letter>[a-z])[).:])\s+(?<words>\S.*)$/is;
+
+export function readLettered(line: string): { letter: string; words: string } | undefined {
+  const { named, letter = named, words } = LETTERED.exec(withoutEmphasis(line))?.groups ?? {};
+  return letter && words ? { letter, words: oneLine(words) } : undefined;
+}
+
+interface LetteredList {
+  /** Each with its letter, by which the rest of a brief may speak of it: `A) REST`. */
+  options: string[];
+  /** The list as it was typed, if it says more than the options' names. */
+  details: string;
+  /** The text without the list. */
+  rest: string;
+}
+
+/** The options of a text that holds one list of them, lettered from A. */
+export function findLetteredList(text: string): LetteredList | undefined {
+  const lines = text.split("\n");
+  const starts = proseLines(text).filter((index) => readLettered(lines[index] ?? ""));
+  const spans = starts.map((from, at) => ({ from, to: endOf(lines, from, starts[at + 1]) }));
+  const items = spans.flatMap(({ from, to }) => {
+    const typed = lines.slice(from, to).join("\n");
+    const item = readLettered(typed);
+    return item ? [{ ...item, name: nameOf(typed, item.words) }] : [];
+  });
+  const isList = items.every(
+    ({ letter, name }, at) => Number.parseInt(letter, 36) === 10 + at && !name.endsWith("?"),
+  );
+  if (items.length < 2 || !isList) return undefined;
+
+  const areDistinct = new Set(items.map(({ name }) => name.toLowerCase())).size === items.length;
+  const [from, to] = [spans[0]?.from, spans.at(-1)?.to];
+  const list = lines.slice(from, to).join("\n");
+  const isWhole = items.every(({ name, words }) => words.replace(/\.$/, "") === name);
+  const isBare = isWhole && list.split("\n").filter((line) => line.trim()).length === items.length;
+  return {
+    options: items.map(({ letter, name, words }) => `${letter}) ${areDistinct ? name : words}`),
+    details: isBare ? "" : tidy(list),
+    rest: [lines.slice(0, from), lines.slice(to)]
+      .map((part) => tidy(part.join("\n")))
+      .filter(Boolean)
+      .join("\n\n"),
+  };
+}
+
+/** An item goes on over its indented lines. */
+function endOf(lines: readonly string[], from: number, next = lines.length): number {
+  let to = from + 1;
+  while (to < next && /^\s+\S/.test(lines[to] ?? "")) to++;
+  return to;
+}
+
+/** What is set in bold, or else the words before a remark. */
+function nameOf(typed: string, words: string): string {
+  const bold = [...typed.matchAll(/(\*\*|__)(.+?)\1/gs)]
+    .map(([, , inner = ""]) => readLettered(inner)?.words ?? oneLine(inner))
+    .find((inner) => words.startsWith(inner));
+  const [name = words] = words.split(/ [-–—] |—|[:;] | \(|(?<=\w{3})\. /);
+  return (bold ?? name).replace(/[.:,]$/, "");
+}
+
+/** The one lettered option that these words name: by its letter, its words, or both. */
+export function optionMeant(options: readonly string[], given: string): string | undefined {
+  const named = options.filter((option) => {
+    const item = readLettered(option);
+    if (!item) return false;
+    const { letter, words } = item;
+    const forms = [words, letter, `${letter} ${words}`, `${words} ${letter}`];
+    return forms.some((form) => plain(form) === plain(given.replace(/\boption /i, "")));
+  });
+  return named.length === 1 ? named[0] : undefined;
+}
+
+/** Signs such as those of `C++` and `C#` are part of a name. */
+const plain = (words: string) =>
+  oneLine(words.toLowerCase().replace(/[*():,–—]|\.(?!\w)| - /g, " "));
