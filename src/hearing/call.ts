@@ -57,7 +57,7 @@ export async function call<Answer>(live: LiveRun, question: Question<Answer>): P
 }
 
 /** Only a success satisfies a key, and not one whose round was void. */
-function storedAnswer(events: readonly JournalEvent[], key: string) {
+export function storedAnswer(events: readonly JournalEvent[], key: string) {
   const last = events.findLast(
     (event) =>
       (event.type === "answered" && event.key === key) ||

@@ -4,7 +4,7 @@ import { type Deviation, logOf } from "./record.ts";
 /** Every way in which the journal shows that a run left its plain course. */
 export function deviationsOf(events: readonly JournalEvent[]): Deviation[] {
   const unanswered = logOf(events).filter(({ result }) => result === "unanswered");
-  return events.flatMap((event): Deviation[] => {
+  return events.flatMap((event, index): Deviation[] => {
     switch (event.type) {
       case "failed": {
         const { seat, step, kind } = event;
@@ -22,6 +22,15 @@ export function deviationsOf(events: readonly JournalEvent[]): Deviation[] {
         const { seat, step, hurried } = event;
         const message = `${seat} had to stop reading in its ${step} call, to stay within --max-cost.`;
         return hurried ? [{ kind: "hurried", seat, message }] : [];
+      }
+      case "answered": {
+        const { seat, step, key } = event;
+        const slot = key.slice(0, key.lastIndexOf("/") + 1);
+        const earlier = eventsOf(events.slice(0, index), "answered");
+        const message = `${seat} was asked for its ${step} again, as what it is shown had changed.`;
+        return slot && earlier.some((other) => other.key !== key && other.key.startsWith(slot))
+          ? [{ kind: "asked-again", seat, message }]
+          : [];
       }
       case "voided": {
         const message = "The snapshot changed during a round, which was void and was asked again.";

@@ -6,7 +6,7 @@ import { CheckedCitation, type Citation } from "../ledger/citation.ts";
 import type { Claim } from "../ledger/claim.ts";
 import { maskSelfNaming } from "../ledger/self-naming.ts";
 import type { SeatSpec } from "../seats/spec.ts";
-import { call } from "./call.ts";
+import { call, storedAnswer } from "./call.ts";
 import { keyOf } from "./call-files.ts";
 import type { Case } from "./case.ts";
 import { machineOf, ownCheckResults, runSeatCheck, tryFix } from "./checks.ts";
@@ -30,6 +30,11 @@ export interface Hearing {
   ask<Answer>(question: Question<Answer>): Promise<Answer>;
   /** For a step that the run can do without. Nothing, if the seat fails at it. */
   tryAsk<Answer>(question: Question<Answer>): Promise<Answer | undefined>;
+  tryAskAll<Answer>(questions: readonly Question<Answer>[]): Promise<(Answer | undefined)[]>;
+  /** Whether asking would cost no call. */
+  isAnswered(question: Question): boolean;
+  /** A text file of the snapshot. */
+  read(path: string): Promise<string | undefined>;
   verify(citations: readonly Citation[]): Promise<CheckedCitation[]>;
   /**
    * Runs a script twice and, in a review, before the change too. One that is `aboutProject`, as by
@@ -66,16 +71,13 @@ export function holdHearing(live: LiveRun, deviations: Deviation[]): Hearing {
     ...withoutEffects(live.case, deviate),
     ask,
     askAll: (questions) => keepIfIntact(live, finishAll(questions.map((q) => call(live, q)))),
-    async tryAsk(question) {
-      const key = `gave-up/${keyOf(question)}`;
-      if (recalled(journal, key)) return undefined;
-      try {
-        return await ask(question);
-      } catch (error) {
-        if (!(error instanceof Pause) || mustWait(live.case, question.seat, error)) throw error;
-        journal.append({ type: "recorded", key, value: null });
-        return undefined;
-      }
+    tryAsk: (question) => keepIfIntact(live, tryCall(live, question)),
+    tryAskAll: (questions) => keepIfIntact(live, finishAll(questions.map((q) => tryCall(live, q)))),
+    isAnswered: (question) => Boolean(storedAnswer(journal.events, keyOf(question))),
+    async read(path) {
+      const { source } = live.snapshot;
+      const file = source.paths.includes(path) ? await source.read(path) : undefined;
+      return file?.kind === "text" ? file.text : undefined;
     },
     verify: (citations) => verify(live, live.snapshot.source, citations),
     check: (check) => runSeatCheck(live, check, deviate),
@@ -112,6 +114,18 @@ export function withoutEffects({ seating, settings, seed }: Case, deviate: Heari
       return masked;
     },
   } satisfies Partial<Hearing>;
+}
+
+async function tryCall<Answer>(live: LiveRun, question: Question<Answer>) {
+  const key = `gave-up/${keyOf(question)}`;
+  if (recalled(live.journal, key)) return undefined;
+  try {
+    return await call(live, question);
+  } catch (error) {
+    if (!(error instanceof Pause) || mustWait(live.case, question.seat, error)) throw error;
+    live.journal.append({ type: "recorded", key, value: null });
+    return undefined;
+  }
 }
 
 async function verify({ journal }: LiveRun, source: Source, citations: readonly Citation[]) {

@@ -1,6 +1,6 @@
 import { answerSchema } from "./answer-schema.ts";
 import type { Question } from "./question.ts";
-import { jsonLine } from "./relay.ts";
+import { joinPackets, jsonLine } from "./relay.ts";
 
 /** What every prompt of a run shares. */
 export interface Setting {
@@ -27,12 +27,13 @@ it. The brief is also there, as _tribunal/brief.md, and can be cited like any fi
 A citation is a path from the project's root, the lines, and a quote copied from those lines. The
 program compares each quote with the file: white space is forgiven, and no other character. Quote
 the one to five lines that carry the point, and write ... where you skip some. A claim whose quotes
-are not in the file is thrown out, so never quote from memory: if you could not read it, cite
+are not in the file cannot stand, so never quote from memory: if you could not read it, cite
 nothing and say that it is an assumption.`;
 
 /** Fixed text first and then the brief, so that vendors' prompt caches hit across a run. */
 export function writePrompt(question: Question, { brief, files }: Setting): string {
-  const { task, material, reads = true, briefed = true } = question;
+  const { task, reads = true, briefed = true } = question;
+  const material = joinPackets(question.background ?? "", question.material ?? "");
   const parts = [
     OPENING,
     briefed && `# Brief\n\n<brief>\n${brief.trim().replace(/<(?=\/?brief>)/gi, "&lt;")}\n</brief>`,

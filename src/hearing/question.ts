@@ -11,6 +11,8 @@ export interface Question<Answer = unknown> {
   task: string;
   /** What is relayed. A stored answer counts only for the same material. */
   material?: string;
+  /** More material, which the case and its snapshot determine. Stored answers do not depend on it. */
+  background?: string;
   schema: z.ZodType<Answer>;
   /** A rule that the schema cannot state. Returns what is wrong with an answer, if anything. */
   fault?(answer: Answer): string | undefined;

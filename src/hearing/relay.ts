@@ -18,6 +18,9 @@ export function joinPackets(...packets: string[]): string {
   return packets.filter(Boolean).join("\n\n");
 }
 
+export const numbered = (excerpt: CheckedCitation["excerpt"]) =>
+  excerpt?.lines.map((line, index) => `${excerpt.firstLine + index}| ${line}`).join("\n");
+
 /** Citations as another seat sees them: the file's own text, and never a quote that failed. */
 export function relayEvidence(citations: readonly CheckedCitation[]) {
   const shown = citations.filter((citation) => !hasFailed(citation));
@@ -25,8 +28,7 @@ export function relayEvidence(citations: readonly CheckedCitation[]) {
     evidence: citations.some(hasPassed) ? "QUOTES CHECKED" : "UNVERIFIED",
     citations: shown.map((citation) => {
       const { path, lines, excerpt, removed } = citation;
-      const text = excerpt?.lines.map((line, index) => `${excerpt.firstLine + index}| ${line}`);
-      return { path, lines, checked: hasPassed(citation), removed, text: text?.join("\n") };
+      return { path, lines, checked: hasPassed(citation), removed, text: numbered(excerpt) };
     }),
   };
 }

@@ -1,8 +1,18 @@
 import { z } from "zod";
-import { Check, Trial } from "./check.ts";
+import { Check, Edit, Trial } from "./check.ts";
 import { CheckedCitation } from "./citation.ts";
 
 export const Basis = z.enum(["artifact", "assumption", "external", "speculative"]);
+
+export const ProposedFix = z.object({ summary: z.string(), edits: z.array(Edit).default([]) });
+
+const SecondLook = z.object({
+  move: z.enum(["keep", "withdraw", "old", "unanswered"]),
+  reason: z.string(),
+  first: z
+    .object({ citations: z.array(CheckedCitation), check: Check.optional(), run: Trial.optional() })
+    .describe("Its evidence as it was before the second look."),
+});
 
 /** One seat's claim, in its own words. */
 export const Statement = z.object({
@@ -17,12 +27,19 @@ export const Statement = z.object({
   position: z.string().optional().describe("What its author held when making it."),
   severity: z.number().optional(),
   scenario: z.string().optional(),
+  uncited: z.boolean().optional().describe("It says that it rests on the files, and cites none."),
+  old: z.boolean().optional().describe("The defect is older than the change."),
+  fix: ProposedFix.optional(),
+  secondLook: SecondLook.optional(),
 });
+
+export const Ground = z.enum(["wrong", "intended", "old", "minor"]);
 
 export const Move = z.object({
   seat: z.string(),
   round: z.number().int(),
   move: z.enum(["attack", "concede", "keep", "withdraw"]),
+  ground: Ground.optional().describe("Of an attack on a finding."),
   reason: z.string(),
   citations: z.array(CheckedCitation),
   confidence: z.number().optional(),
@@ -43,6 +60,7 @@ export const Wager = z.object({
   seat: z.string(),
   round: z.number().int(),
   claim: z.string().describe("The claim that the check backs or attacks."),
+  statement: z.string().optional().describe("The statement that it came with, if it backs one."),
   side: z.enum(["for", "against"]),
   check: Check,
   bets: z.array(Bet),
@@ -53,6 +71,7 @@ export const WagerResult = z.enum([
   "waiting",
   "vetoed",
   "failed-to-run",
+  "inconclusive",
   "author-won",
   "opponent-won",
   "nobody-won",
@@ -87,9 +106,9 @@ export const Claim = z.object({
   moves: z.array(Move).describe("Who attacked it, gave way, kept it or withdrew it."),
 });
 
-/** A claim that went through the ledger. Its words are those of its first statement. */
+/** A claim that went through the ledger. Its words are those of the first statement that stands. */
 export const ExaminedClaim = Claim.extend({
-  ...Statement.omit({ id: true, seat: true, claim: true, citations: true }).shape,
+  ...Statement.omit({ id: true, seat: true, claim: true, citations: true, fix: true }).shape,
   status: Status,
   relayedAs: z.string().optional().describe("The id under which seats saw it."),
   statements: z.array(Statement).describe("Every author's own words."),
@@ -99,6 +118,7 @@ export const ExaminedClaim = Claim.extend({
 });
 
 export type Statement = z.infer<typeof Statement>;
+export type SecondLook = z.infer<typeof SecondLook>;
 export type Move = z.infer<typeof Move>;
 export type Bet = z.infer<typeof Bet>;
 export type Wager = z.infer<typeof Wager>;

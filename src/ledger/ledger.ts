@@ -12,6 +12,8 @@ export interface Ledger {
   readonly synonyms: ReadonlyMap<string, string>;
   /** The id under which seats see a claim or a wager. It does not show the author. */
   readonly aliases: ReadonlyMap<string, string>;
+  /** Starts every id, where a run keeps several ledgers. */
+  readonly idPrefix: string;
 }
 
 export interface Stance {
@@ -24,7 +26,7 @@ export interface Stance {
 export interface Entry {
   id: string;
   round: number;
-  /** The first one speaks for all. */
+  /** The weightiest first. */
   statements: readonly [Statement, ...Statement[]];
   flags: readonly Flag[];
   conflicts: readonly string[];
@@ -36,8 +38,9 @@ export interface Entry {
 /** A claim as it leaves a seat's answer, with its citations checked. */
 export type Draft = Omit<Statement, "id" | "seat"> & { check: Check | null };
 
-export function emptyLedger(seats: Ledger["seats"]): Ledger {
-  return { seats, stances: [], entries: [], wagers: [], synonyms: new Map(), aliases: new Map() };
+export function emptyLedger(seats: Ledger["seats"], idPrefix = ""): Ledger {
+  const [synonyms, aliases] = [new Map(), new Map()];
+  return { seats, stances: [], entries: [], wagers: [], synonyms, aliases, idPrefix };
 }
 
 export const lead = (entry: Entry) => entry.statements[0];
@@ -47,7 +50,17 @@ export const isDecisive = (entry: Entry) => lead(entry).decisive;
 export const isDropped = (entry: Entry) => weighEvidence(lead(entry).citations) === "failed";
 
 /** A claim that may be relayed. */
-export const isInPlay = (entry: Entry) => !isDropped(entry) && !entry.flags.includes("past-cap");
+export const isInPlay = (entry: Entry) =>
+  !isDropped(entry) &&
+  !entry.flags.includes("past-cap") &&
+  lead(entry).secondLook?.move !== "withdraw";
+
+/** The words that a seat is shown as its own, and so the only ones that it can give up. */
+export const statementBy = (entry: Entry, seat: string) =>
+  entry.statements.find((statement) => statement.seat === seat);
+
+export const quoteFlags = (citations: readonly CheckedCitation[]): Flag[] =>
+  weighEvidence(citations) === "mixed" ? ["struck"] : [];
 
 /** The citations of all its authors, each place once. */
 export function citationsOf(entry: Entry): CheckedCitation[] {
@@ -94,25 +107,33 @@ export function enterClaims(
 
   const entries = drafts.map((draft, index): Entry => {
     const { check: _, ...words } = draft;
-    const id = claimId(seatIndex, made.length + index + 1);
+    const id = ledger.idPrefix + claimId(seatIndex, made.length + index + 1);
     const isUncited = words.basis === "artifact" && words.citations.length === 0;
-    const statement = { id, seat, ...words, basis: isUncited ? "assumption" : words.basis };
-    const flags: Flag[] = [];
-    if (weighEvidence(words.citations) === "mixed") flags.push("struck");
+    const statement: Statement = {
+      id,
+      seat,
+      ...words,
+      ...(isUncited && { basis: "assumption", uncited: true }),
+    };
+    const flags = quoteFlags(words.citations);
     if (pastCap.has(draft)) flags.push("past-cap");
     return { id, round, statements: [statement], flags, conflicts: [], moves: [] };
   });
 
   let next: Ledger = { ...ledger, entries: [...ledger.entries, ...entries] };
   for (const [index, entry] of entries.entries()) {
-    const check = isInPlay(entry) && drafts[index]?.check;
-    if (check) next = proposeCheck(next, { seat, round, claim: entry.id, side: "for", check });
+    // A first round's failed quote may yet be mended, so its script is tried too.
+    const counts = isInPlay(entry) || (round === 0 && isDropped(entry));
+    const check = counts && drafts[index]?.check;
+    if (!check) continue;
+    const { id } = entry;
+    next = proposeCheck(next, { seat, round, claim: id, statement: id, side: "for", check });
   }
   return next;
 }
 
 export function proposeCheck(ledger: Ledger, wager: Omit<Wager, "id" | "bets">): Ledger {
-  const id = `W${ledger.wagers.length + 1}`;
+  const id = `${ledger.idPrefix}W${ledger.wagers.length + 1}`;
   return { ...ledger, wagers: [...ledger.wagers, { id, ...wager, bets: [] }] };
 }
 

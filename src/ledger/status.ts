@@ -1,16 +1,64 @@
-import type { ExaminedClaim, Status } from "./claim.ts";
-import { authorsOf, citationsOf, type Entry, isDropped, type Ledger, lead } from "./ledger.ts";
+import type { ExaminedClaim, Statement, Status } from "./claim.ts";
+import {
+  authorsOf,
+  citationsOf,
+  type Entry,
+  isDropped,
+  type Ledger,
+  lead,
+  statementBy,
+} from "./ledger.ts";
 import { hasMoved, latestMoves } from "./moves.ts";
 import { heldPositions, rivalsOf } from "./positions.ts";
-import { resultOf, settlementOf } from "./wagers.ts";
+import { isSpokenAgainst, isVerified, resultOf } from "./wagers.ts";
 
-/** A check beats a withdrawal, that an attack, and that a concession. */
+/** How one author's words fell, if they did. A co-author's do not fall with them. */
+export function fateOf(
+  ledger: Ledger,
+  entry: Entry,
+  statement: Statement,
+): "refuted" | "withdrawn" | "old" | undefined {
+  if (statement.secondLook?.move === "withdraw") return "withdrawn";
+  // A seat that could not take its second look has had no chance to mend a slip.
+  const wasHeard = statement.secondLook?.move !== "unanswered";
+  if (wasHeard && isSpokenAgainst(ledger, statement)) return "refuted";
+  const { seat } = statement;
+  if (hasMoved(entry, seat, "withdraw") && statementBy(entry, seat) === statement) {
+    return "withdrawn";
+  }
+  return statement.old ? "old" : undefined;
+}
+
+export const standingStatements = (ledger: Ledger, entry: Entry) =>
+  entry.statements.filter((statement) => !fateOf(ledger, entry, statement));
+
+/** The statement that speaks for a claim, and gives a finding its severity. */
+export const speakerOf = (ledger: Ledger, entry: Entry) =>
+  standingStatements(ledger, entry)[0] ?? lead(entry);
+
+/** What the checks say of a claim. It is refuted only when no statement of it stands. */
+export function settlementOf(
+  ledger: Ledger,
+  entry: Entry,
+): "verified" | "refuted" | "contradicted" | undefined {
+  const [speaker] = standingStatements(ledger, entry);
+  // The script of a minor point says nothing of a decisive one that was merged with it.
+  const lost = entry.statements.filter(
+    (statement) => isSpokenAgainst(ledger, statement) && (statement.decisive || !speaker?.decisive),
+  );
+  if (isVerified(ledger, entry)) return lost.length > 0 ? "contradicted" : "verified";
+  if (speaker) return lost.length > 0 ? "contradicted" : undefined;
+  const isRefuted = lost.some((statement) => fateOf(ledger, entry, statement) === "refuted");
+  return isRefuted ? "refuted" : undefined;
+}
+
+/** The first of these wins: a check's result, a withdrawal, an attack, a concession. */
 export function statusOf(ledger: Ledger, entry: Entry): Status {
   if (isDropped(entry)) return "dropped";
 
   const settlement = settlementOf(ledger, entry);
   if (settlement) return settlement === "contradicted" ? "surviving-dissent" : settlement;
-  if (isWithdrawn(entry)) return "overturned";
+  if (isWithdrawn(ledger, entry)) return "overturned";
   if (latestMoves(entry).some(({ move }) => move === "attack")) return "surviving-dissent";
 
   const rivals = livingRivals(ledger, entry);
@@ -31,11 +79,11 @@ export function stands(ledger: Ledger, entry: Entry): boolean {
 
 export function hasFallen(ledger: Ledger, entry: Entry): boolean {
   const settlement = settlementOf(ledger, entry);
-  return settlement ? settlement === "refuted" : isWithdrawn(entry);
+  return settlement ? settlement === "refuted" : isWithdrawn(ledger, entry);
 }
 
-function isWithdrawn(entry: Entry): boolean {
-  return authorsOf(entry).every((seat) => hasMoved(entry, seat, "withdraw"));
+function isWithdrawn(ledger: Ledger, entry: Entry): boolean {
+  return entry.statements.every((statement) => fateOf(ledger, entry, statement) === "withdrawn");
 }
 
 function isConceded(entry: Entry): boolean {
@@ -62,10 +110,11 @@ function isAgreed(ledger: Ledger, entry: Entry): boolean {
 /** Every claim as a verdict lists it. Before cross-examination has ended, pass `pending`. */
 export function listClaims(ledger: Ledger, { pending = false } = {}): ExaminedClaim[] {
   return ledger.entries.map((entry) => {
-    const { seat: _, ...words } = lead(entry);
+    const { seat: _, fix: __, ...words } = speakerOf(ledger, entry);
     const wagers = ledger.wagers.filter(({ claim }) => claim === entry.id);
     return {
       ...words,
+      id: entry.id,
       seats: authorsOf(entry),
       status: pending && entry.respondents ? "disputed" : statusOf(ledger, entry),
       citations: citationsOf(entry),

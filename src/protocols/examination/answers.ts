@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Citations, listOver, Words } from "../../hearing/answer-schema.ts";
 import { Check } from "../../ledger/check.ts";
-import { Basis } from "../../ledger/claim.ts";
+import { Basis, Ground } from "../../ledger/claim.ts";
 
 const Confidence = z.number().min(0).max(1);
 const OptionalCheck = Check.nullable().default(null);
@@ -19,6 +19,16 @@ export const ClaimAnswer = z.object({
 
 export type ClaimAnswer = z.infer<typeof ClaimAnswer>;
 
+export function secondLookAnswer(ids: readonly string[], ofChange: boolean) {
+  const move = ofChange ? z.enum(["keep", "withdraw", "old"]) : z.enum(["keep", "withdraw"]);
+  const reason = z.string().default("");
+  return z.object({
+    items: listOver(ids, (id) =>
+      z.object({ id, move, reason, citations: Citations, check: OptionalCheck }),
+    ),
+  });
+}
+
 export function clerkAnswer(claims: readonly string[], positions: readonly string[]) {
   return z.object({
     same: listOver(claims, (id) => z.array(id)),
@@ -28,19 +38,22 @@ export function clerkAnswer(claims: readonly string[], positions: readonly strin
   });
 }
 
-export function movesAnswer(others: readonly string[], own: readonly string[]) {
+const responseFields = {
+  move: z.enum(["attack", "concede"]),
+  reason: Words,
+  citations: Citations,
+  prediction: OptionalText,
+  unfair: OptionalText,
+  check: OptionalCheck,
+};
+
+const GroundAnswer = Ground.nullable().default(null);
+
+/** With `ofChange`, an attack names its ground. */
+export function movesAnswer(others: readonly string[], own: readonly string[], ofChange: boolean) {
+  const grounds: { ground?: typeof GroundAnswer } = ofChange ? { ground: GroundAnswer } : {};
   return z.object({
-    responses: listOver(others, (id) =>
-      z.object({
-        id,
-        move: z.enum(["attack", "concede"]),
-        reason: Words,
-        citations: Citations,
-        prediction: OptionalText,
-        unfair: OptionalText,
-        check: OptionalCheck,
-      }),
-    ),
+    responses: listOver(others, (id) => z.object({ id, ...responseFields, ...grounds })),
     revisions: listOver(own, (id) =>
       z.object({
         id,

@@ -1,7 +1,8 @@
-import { hasPassed } from "../../ledger/citation.ts";
-import type { ExaminedClaim, Flag, Move } from "../../ledger/claim.ts";
+import { whatItDid } from "../../ledger/check.ts";
+import { hasFailed, hasPassed } from "../../ledger/citation.ts";
+import type { ExaminedClaim, Flag, Move, Statement } from "../../ledger/claim.ts";
 import { aside, evidence, text } from "../../report/blocks.ts";
-import { covers } from "../../report/citation-text.ts";
+import { covers, placeOf } from "../../report/citation-text.ts";
 import { listOf } from "../../report/phrases.ts";
 import type { Block, ClaimBlock } from "../../report/view.ts";
 import { fileOf, wagerBlocks } from "./wager-view.ts";
@@ -19,6 +20,13 @@ const moveWords: Record<Move["move"], string> = {
   withdraw: "withdraws it",
 };
 
+const groundWords = {
+  wrong: "attacks",
+  intended: "says that it is intended",
+  old: "says that it is older than the change",
+  minor: "says that it is minor",
+};
+
 export interface Docket {
   claims: readonly ExaminedClaim[];
   /** How many seats argued. */
@@ -28,7 +36,7 @@ export interface Docket {
 /** A claim of the ledger with its evidence and all that happened to it. */
 export function claimBlock(claim: ExaminedClaim, docket: Docket): ClaimBlock {
   const isContested = claim.status === "surviving-dissent";
-  const otherWords = claim.statements.slice(1).filter((other) => other.claim !== claim.claim);
+  const otherWords = claim.statements.filter((other) => other.claim !== claim.claim);
   const moves = claim.moves.filter(
     (move) => move.move !== "keep" || (isContested && move.reason) || move.citations.length > 0,
   );
@@ -42,6 +50,7 @@ export function claimBlock(claim: ExaminedClaim, docket: Docket): ClaimBlock {
       ...(claim.scenario ? [text(`Scenario: ${claim.scenario}`)] : []),
       ...otherWords.map((other) => text(`In ${other.seat}'s words (${other.id}): ${other.claim}`)),
       ...evidence(claim.citations),
+      ...claim.statements.flatMap(secondLookBlocks),
       ...moves.flatMap((move) => moveBlocks(move, claim, docket)),
       ...claim.checks.flatMap(wagerBlocks),
       ...(isContested ? cheapestTest(claim) : []),
@@ -57,7 +66,6 @@ function bylineOf(claim: ExaminedClaim, { seats }: Docket): string[] {
   return [
     isShared ? `${authors}: made independently by ${claim.seats.length} of ${seats}` : authors,
     status === "agreed-r0" ? "agreed" : status.replace("-", " "),
-    claim.severity !== undefined && `severity ${claim.severity}`,
     decisive && position !== undefined && `decisive for "${position}"`,
     claim.seats.length === 1 && `confidence ${confidence}`,
     round > 0 && `new in round ${round}`,
@@ -65,6 +73,24 @@ function bylineOf(claim: ExaminedClaim, { seats }: Docket): string[] {
     claim.conflicts.length > 0 && `against ${listOf(claim.conflicts)}`,
     ...claim.flags.map((flag) => flagWords[flag]),
   ].filter((phrase) => phrase !== false);
+}
+
+const lookWords = {
+  keep: "keeps it",
+  withdraw: "withdraws it",
+  old: "says that it is older than the change",
+  unanswered: "gave no answer",
+};
+
+function secondLookBlocks({ seat, secondLook }: Statement): Block[] {
+  if (!secondLook) return [];
+  const { move, reason, first } = secondLook;
+  const slips = [
+    ...first.citations.filter(hasFailed).map((one) => `its quote of ${placeOf(one)} failed`),
+    ...(first.run ? [`its script ${whatItDid(first.run)}`] : []),
+  ];
+  const said = `${seat} ${lookWords[move]}${reason ? `: ${reason}` : "."}`;
+  return [text(`Second look, as ${listOf(slips)}. ${said}`)];
 }
 
 function moveBlocks(move: Move, claim: ExaminedClaim, { claims }: Docket): Block[] {
@@ -76,7 +102,8 @@ function moveBlocks(move: Move, claim: ExaminedClaim, { claims }: Docket): Block
   );
   const isNew = (citation: Move["citations"][number]) =>
     !claim.citations.some((shown) => covers(shown, citation));
-  const who = `${move.seat} ${moveWords[move.move]}${move.movedBy ? cause[move.movedBy] : ""}`;
+  const verb = move.ground ? groundWords[move.ground] : moveWords[move.move];
+  const who = `${move.seat} ${verb}${move.movedBy ? cause[move.movedBy] : ""}`;
   return [
     { kind: "text", text: reason ? `${who}: ${reason}` : `${who}.`, move: move.move },
     ...evidence(move.citations.filter(isNew)),
@@ -85,7 +112,7 @@ function moveBlocks(move: Move, claim: ExaminedClaim, { claims }: Docket): Block
 
 function cheapestTest({ checks, falsifier }: ExaminedClaim): Block[] {
   if (checks.some(({ result }) => result === "waiting") || !falsifier.trim()) return [];
-  return [aside(`Cheapest test: ${falsifier}`)];
+  return [aside(`What would show it wrong: ${falsifier}`)];
 }
 
 /** The scripts of a ledger, as files for the run's folder. */

@@ -2,10 +2,16 @@ import type { Hearing } from "../../hearing/hearing.ts";
 import { joinPackets, packet } from "../../hearing/relay.ts";
 import { applyFindings, withoutChains } from "../../ledger/disputes.ts";
 import { idOf, isInPlay, type Ledger } from "../../ledger/ledger.ts";
-import { unifyPositions } from "../../ledger/positions.ts";
 import { clerkAnswer } from "./answers.ts";
+import { governingLines } from "./governing-lines.ts";
 import { CLERK } from "./prompts.ts";
 import { relayClaim } from "./relay-claims.ts";
+
+interface Positions {
+  freeWorded: readonly string[];
+  /** Decides on the clerk's proposal that each group is one position. */
+  unify(ledger: Ledger, groups: string[][]): Promise<Ledger>;
+}
 
 /**
  * Has the clerk say which claims are the same, conflict or are unsupported, and which of the
@@ -14,8 +20,9 @@ import { relayClaim } from "./relay-claims.ts";
 export async function consultClerk(
   hearing: Hearing,
   ledger: Ledger,
-  freeWorded: readonly string[] = [],
+  held?: Positions,
 ): Promise<Ledger | undefined> {
+  const { freeWorded = [] } = held ?? {};
   const clerk =
     hearing.roles.clerk ?? hearing.seats.find(({ kind }) => kind !== "manual") ?? hearing.seats[0];
   const entries = hearing.shuffle("clerk", ledger.entries.filter(isInPlay));
@@ -29,6 +36,7 @@ export async function consultClerk(
     seat: clerk.name,
     step: "clerk",
     task: CLERK,
+    background: packet("What governs each quote", await governingLines(hearing, entries)),
     material: joinPackets(
       packet("Claims", claims),
       packet(
@@ -54,7 +62,7 @@ export async function consultClerk(
   const samePositions = withoutChains(answer.samePositions).map((group) =>
     freeWorded.filter((words) => group.some((id) => positions.get(id) === words)),
   );
-  return applyFindings(unifyPositions(ledger, samePositions), {
+  return applyFindings((await held?.unify(ledger, samePositions)) ?? ledger, {
     same: answer.same.map(ids),
     conflicts: answer.conflicts.map(ids),
     unsupported: ids(answer.unsupported),

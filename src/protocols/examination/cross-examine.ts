@@ -14,8 +14,9 @@ import {
 } from "../../ledger/ledger.ts";
 import { latestMoves, makeMove } from "../../ledger/moves.ts";
 import { stanceOf } from "../../ledger/positions.ts";
+import { proofOf, strongest } from "../../ledger/proof.ts";
 import { statusOf } from "../../ledger/status.ts";
-import { checkFor, placeBet } from "../../ledger/wagers.ts";
+import { checkFor, lineOf, placeBet, scriptsOf } from "../../ledger/wagers.ts";
 import { type MovesAnswer, movesAnswer } from "./answers.ts";
 import { relayCheck, relayDisputed } from "./relay-claims.ts";
 
@@ -24,8 +25,15 @@ export interface Round<Answer extends MovesAnswer> {
   round: number;
   step: string;
   task: string;
+  /** In a review, an attack names its ground, and seats see what a script has shown. */
+  ofChange?: boolean;
   /** Adds the protocol's own fields to the moves. */
   schema(moves: ReturnType<typeof movesAnswer>): z.ZodType<Answer>;
+}
+
+interface Reader {
+  seat: string;
+  seesOutput?: boolean;
 }
 
 /** Puts the disputed claims to those who must answer them, and enters every move. */
@@ -37,12 +45,16 @@ export async function examine<Answer extends MovesAnswer>(
   const isConcerned = (seat: string) =>
     ledger.entries.some((e) => e.respondents && (e.respondents.includes(seat) || isBy(e, seat)));
   const seats = ledger.seats.map(({ name }) => name).filter(isConcerned);
-  const replies = await hearing.askAll(seats.map((seat) => ask(hearing, ledger, seat, round)));
+  // A seat that answered before scripts were allowed keeps its answer, and its blind bets.
+  const seesOutput = (seat: string) =>
+    Boolean(round.ofChange) && !hearing.isAnswered(ask(hearing, ledger, { seat }, round));
+  const readers = seats.map((seat) => ({ seat, seesOutput: seesOutput(seat) }));
+  const replies = await hearing.askAll(readers.map((to) => ask(hearing, ledger, to, round)));
   const answers = replies.map((answer, index): [string, Answer] => [seats[index] ?? "", answer]);
 
   let next = ledger;
-  for (const [seat, answer] of answers) {
-    next = await enterMoves(hearing, next, { seat, round: round.round }, answer);
+  for (const [index, [seat, answer]] of answers.entries()) {
+    next = await enterMoves(hearing, next, { seat, ...readers[index] }, round.round, answer);
   }
   return { ledger: next, answers };
 }
@@ -50,9 +62,10 @@ export async function examine<Answer extends MovesAnswer>(
 function ask<Answer extends MovesAnswer>(
   hearing: Hearing,
   ledger: Ledger,
-  seat: string,
-  { round, step, task, schema }: Round<Answer>,
+  reader: Reader,
+  { round, step, task, schema, ofChange = false }: Round<Answer>,
 ): Question<Answer> {
+  const { seat } = reader;
   const put = ledger.entries.filter(({ respondents }) => respondents?.includes(seat));
   const others = hearing.shuffle(`${step}/${seat}`, put);
   const own = ledger.entries.filter((e) => isBy(e, seat) && isInPlay(e) && !put.includes(e));
@@ -61,9 +74,8 @@ function ask<Answer extends MovesAnswer>(
 
   const relay = (entry: Entry) => {
     const isOwn = own.includes(entry);
-    const wager = checkFor(ledger, entry);
-    const offer =
-      wager && !isOwn && wager.seat !== seat && relayCheck(hearing, ledger, wager, seat);
+    const { wager, proof } = isOwn ? {} : offerOf(ledger, entry, reader);
+    const offer = wager && { ...relayCheck(hearing, ledger, wager, seat), proof };
     const since = round > 1 ? whatHappened(hearing, ledger, entry, seat) : offer;
     return { ...relayDisputed(hearing, ledger, entry, isOwn ? seat : undefined), ...since };
   };
@@ -76,7 +88,7 @@ function ask<Answer extends MovesAnswer>(
       packet("Your claims", own.map(relay)),
       packet("Claims by other seats", others.map(relay)),
     ),
-    schema: schema(movesAnswer(aliases(others), aliases(own))),
+    schema: schema(movesAnswer(aliases(others), aliases(own), ofChange)),
     fault({ responses }) {
       const answers = (alias: string) => responses.filter(({ id }) => id === alias).length;
       const skipped = round > 1 ? [] : aliases(others).filter((alias) => answers(alias) === 0);
@@ -85,6 +97,17 @@ function ask<Answer extends MovesAnswer>(
       return doubled.length > 0 ? `It answers ${doubled.join(", ")} twice.` : undefined;
     },
   };
+}
+
+/**
+ * The script that is put to a reader with a claim. Its output is shown only if it is its author's
+ * line: a bet on any other output could be copied from it, and would turn a slip into a refutation.
+ */
+function offerOf(ledger: Ledger, entry: Entry, { seat, seesOutput }: Reader) {
+  const best = strongest(entry.statements.flatMap((statement) => scriptsOf(ledger, statement)));
+  if (seesOutput && best && lineOf(best) === "expect") return { wager: best, proof: proofOf(best) };
+  const wager = checkFor(ledger, entry);
+  return wager?.seat === seat ? {} : { wager };
 }
 
 /** Each distinct attack on a claim, and what its checks printed. */
@@ -112,17 +135,25 @@ function whatHappened(hearing: Hearing, ledger: Ledger, entry: Entry, reader: st
 async function enterMoves(
   hearing: Hearing,
   ledger: Ledger,
-  by: { seat: string; round: number },
+  reader: Reader,
+  round: number,
   { responses, revisions }: MovesAnswer,
 ): Promise<Ledger> {
+  const by = { seat: reader.seat, round };
   let next = ledger;
-  for (const { id: alias, move, reason, citations, prediction, unfair, check } of responses) {
+  for (const { id: alias, move, reason, citations, check, ground, ...bet } of responses) {
     const id = idOf(next, alias);
-    next = makeMove(next, id, { ...by, move, reason, citations: await hearing.verify(citations) });
+    next = makeMove(next, id, {
+      ...by,
+      move,
+      ...(move === "attack" && ground && { ground }),
+      reason,
+      citations: await hearing.verify(citations),
+    });
 
-    const offered = by.round === 1 ? checkFor(next, entryOf(next, id)) : undefined;
-    if (offered && offered.seat !== by.seat)
-      next = placeBet(next, offered.id, { seat: by.seat, prediction, unfair });
+    const { wager, proof } = round === 1 ? offerOf(next, entryOf(next, id), reader) : {};
+    const prediction = proof ? null : bet.prediction;
+    if (wager) next = placeBet(next, wager.id, { seat: by.seat, prediction, unfair: bet.unfair });
     if (check && move === "attack") {
       next = proposeCheck(next, { ...by, claim: id, side: "against", check });
     }

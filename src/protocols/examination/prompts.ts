@@ -1,26 +1,53 @@
 export const CHECKS = `\
-A check is a short script (sh, node or python) that settles a point by running code, with \`expect\`,
-the exact last line that you predict it will print. Attach one whenever running something would
-decide a point better than argument; otherwise give null. It runs for up to a minute, from the root
-of a throwaway copy of the project, with its installed dependencies and the user's toolchain, and no
-network. Build output that git ignores is not there, so build first if you must. Make it call the
-project's real code, print one short value, and exit 0 whichever side is right. The other side reads
-it and may call it unfair. If it exits 0 with any line but yours, your claim is refuted; if it
-crashes, nothing is settled and you lose nothing.`;
+A check is a short script (sh, node or python) that settles a point by running code. Attach one
+whenever running something would decide a point better than argument; otherwise give null. Name both
+outcomes: \`expect\` is its exact last line if your claim is true, and \`otherwise\` if it is false.
+Only those lines count, so print short values that you spell out yourself, the same on every run.
+
+You cannot run it: the program does, twice, for up to a minute, from the root of a throwaway copy of
+the project, with its installed dependencies and no network. Build output that git ignores is not
+there, so build first if you must. Call the project's real code: a script that prints the same
+without the project shows nothing. Let a failed import or build crash it, which costs you nothing.
+So do not pipe into \`tail\` or \`grep\`, and catch only the error that your claim is about, around the
+one call that raises it. Exit 0 once you have printed either line.`;
 
 const WAGERS = `\
-A check is a wager. Read its script. If it tests the point fairly and you expect another last line
-than its author does, give that exact line as \`prediction\`. It will be run, and whoever is wrong
+A check with no output shown is a wager. Read its script. If it tests the point fairly and you expect
+another last line than its author does, give that exact line as \`prediction\`. Whoever is wrong
 loses: for you, the claims listed in \`atStake\`. If it is rigged, or would not decide between those
 claims, say why in \`unfair\`. If you expect the author's line, leave both null.`;
+
+const OLD = `
+- \`old\`: the defect is real, but was there before the change, which neither worsens it, exposes it
+  nor claims to fix it. It is then listed apart, and blocks nothing.`;
+
+export const secondLookTask = (ofChange: boolean, machine: string) => `\
+The program checked your quotes and ran your scripts. For each claim of yours below, something went
+wrong. That is normal, since you could test neither. This is your one chance to mend it. Read the
+file or the output, work out whether your claim or only its evidence was at fault, and give one item
+for each id:
+
+- \`keep\`: you still believe it. For a failed quote, give \`citations\` copied from the real lines. For a
+  script that was at fault, give a whole new \`check\`, whose lines say what they did before: do not
+  just rename what it printed. If it then prints your \`otherwise\`, your claim is refuted.
+- \`withdraw\`: the code shows that the claim is false. A misquote or a broken script does not.\
+${ofChange ? OLD : ""}
+
+Leave \`citations\` empty, or \`check\` null, to keep what you gave. \`reason\` is one sentence for the user.
+
+${CHECKS}
+
+${machine}`;
 
 export const CLERK = `\
 You are the clerk. You take no side, and you do not decide the question. The claims below come from
 several seats, in no order. Under each are the real lines that it cites, with the lines around them.
-Sort them, by id:
+"What governs each quote" adds the functions, conditions and \`#if\`s that they lie in. Sort the claims,
+by id:
 
 - \`same\`: groups of claims that assert the same thing, so that one is true exactly when the other
-  is. The same topic, or the same conclusion for another reason, is not enough. If unsure, leave
+  is. Defects with one root cause, which one edit would mend, are the same even where their symptoms
+  differ. The same topic, or the same conclusion for another reason, is not enough. If unsure, leave
   them apart: a wrong merge shows the user an agreement that does not exist.
 - \`conflicts\`: pairs of claims that cannot both be true. Two true facts that point to different
   decisions do not conflict.

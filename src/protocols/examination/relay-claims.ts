@@ -1,7 +1,8 @@
 import type { Hearing } from "../../hearing/hearing.ts";
 import { relayEvidence } from "../../hearing/relay.ts";
 import type { Flag, Wager } from "../../ledger/claim.ts";
-import { aliasOf, citationsOf, type Entry, type Ledger, lead } from "../../ledger/ledger.ts";
+import { aliasOf, citationsOf, type Entry, type Ledger, statementBy } from "../../ledger/ledger.ts";
+import { speakerOf } from "../../ledger/status.ts";
 import { stakeOf } from "../../ledger/wagers.ts";
 
 const doubts: Record<Flag, string> = {
@@ -10,9 +11,12 @@ const doubts: Record<Flag, string> = {
   "past-cap": "It was made past the limit on claims.",
 };
 
+const wordsFor = (ledger: Ledger, entry: Entry, reader = "") =>
+  statementBy(entry, reader) ?? speakerOf(ledger, entry);
+
 /** A claim as a reader sees it: word for word, and with nothing of its author. */
 export function relayClaim(hearing: Hearing, ledger: Ledger, entry: Entry, reader?: string) {
-  const statement = entry.statements.find(({ seat }) => seat === reader) ?? lead(entry);
+  const statement = wordsFor(ledger, entry, reader);
   const blind = (words: string) => hearing.blind(statement.seat, words);
   return {
     id: aliasOf(ledger, entry),
@@ -26,8 +30,7 @@ export function relayClaim(hearing: Hearing, ledger: Ledger, entry: Entry, reade
 
 /** The same, with what a seat needs in order to answer it. */
 export function relayDisputed(hearing: Hearing, ledger: Ledger, entry: Entry, reader?: string) {
-  const { seat, position, decisive, confidence, falsifier } =
-    entry.statements.find((statement) => statement.seat === reader) ?? lead(entry);
+  const { seat, position, decisive, confidence, falsifier } = wordsFor(ledger, entry, reader);
   return {
     ...relayClaim(hearing, ledger, entry, reader),
     position: position && hearing.blind(seat, position),
@@ -39,9 +42,14 @@ export function relayDisputed(hearing: Hearing, ledger: Ledger, entry: Entry, re
 }
 
 export function relayCheck(hearing: Hearing, ledger: Ledger, wager: Wager, reader: string) {
-  const { language, script, expect } = wager.check;
+  const { language, script, expect, otherwise } = wager.check;
   return {
-    check: { language, script: hearing.blind(wager.seat, script), expect },
+    check: {
+      language,
+      script: hearing.blind(wager.seat, script),
+      expect,
+      otherwise: otherwise ?? undefined,
+    },
     atStake: stakeOf(ledger, wager, reader).map((entry) => aliasOf(ledger, entry)),
   };
 }

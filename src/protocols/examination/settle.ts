@@ -1,6 +1,7 @@
 import type { Hearing } from "../../hearing/hearing.ts";
+import { finishAll } from "../../hearing/pause.ts";
 import { joinPackets, packet } from "../../hearing/relay.ts";
-import type { ExaminedClaim, Wager } from "../../ledger/claim.ts";
+import type { ExaminedClaim, Statement, Wager } from "../../ledger/claim.ts";
 import { aliasOf, assignAliases, entryOf, isBy, type Ledger, lead } from "../../ledger/ledger.ts";
 import { stanceOf } from "../../ledger/positions.ts";
 import { listClaims } from "../../ledger/status.ts";
@@ -51,16 +52,25 @@ export async function takeWagers(hearing: Hearing, before: Ledger, round: number
   return next;
 }
 
-/** Runs every check that nobody vetoed, or that someone took, if checks may run. */
+/** Runs at once every check that nobody vetoed, or that someone took, if checks may run. */
 export async function runChecks(hearing: Hearing, ledger: Ledger): Promise<Ledger> {
-  let next = ledger;
-  for (const wager of ledger.wagers.filter((candidate) => resultOf(candidate) === "waiting")) {
-    const run = await hearing.check(wager.check);
-    if (run) next = recordRun(next, wager.id, run);
-  }
+  const waiting = ledger.wagers.filter((wager) => resultOf(wager) === "waiting");
+  const runs = await finishAll(
+    waiting.map(({ check, claim }) => {
+      const aboutProject = entryOf(ledger, claim).statements.some(isAboutProject);
+      return hearing.check(check, { aboutProject });
+    }),
+  );
+  const next = waiting.reduce((tried, { id }, index) => {
+    const run = runs[index];
+    return run ? recordRun(tried, id, run) : tried;
+  }, ledger);
   hearing.show(listClaims(next));
   return next;
 }
+
+const isAboutProject = ({ basis, uncited, citations }: Statement) =>
+  basis === "artifact" || uncited || citations.length > 0;
 
 export function hasWaitingCheck({ claims }: { claims: readonly ExaminedClaim[] }): boolean {
   return claims.some(({ checks }) => checks.some(({ result }) => result === "waiting"));

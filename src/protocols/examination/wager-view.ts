@@ -1,7 +1,8 @@
+import { troubleWith, whatItDid } from "../../ledger/check.ts";
 import type { ExaminedClaim } from "../../ledger/claim.ts";
 import { winnersOf } from "../../ledger/wagers.ts";
 import { text } from "../../report/blocks.ts";
-import { listOf } from "../../report/phrases.ts";
+import { count, listOf } from "../../report/phrases.ts";
 import type { Block } from "../../report/view.ts";
 
 type SettledWager = ExaminedClaim["checks"][number];
@@ -15,6 +16,16 @@ const languages = {
 export const fileOf = ({ id, check }: SettledWager) =>
   `check-${id}.${languages[check.language].extension}`;
 
+/** For a verdict's first lines, if any of these claims has a script that waits for permission. */
+export function unrunScripts(run: string, claims: readonly ExaminedClaim[]): Block[] {
+  const waiting = claims.flatMap(({ checks }) => checks).filter((w) => w.result === "waiting");
+  if (waiting.length === 0) return [];
+  const [were, them] = waiting.length === 1 ? ["was", "it"] : ["were", "them"];
+  const command = `tribunal resume ${run} --run-checks`;
+  const notRun = `${count(waiting.length, "script")} ${were} not run.`;
+  return [text(`${notRun} Read ${them} below, then run: \`${command}\``)];
+}
+
 export const howToRunChecks = (run: string) =>
   text(`Read the script below, then run: \`tribunal resume ${run} --run-checks\``);
 
@@ -23,21 +34,28 @@ export function wagerBlocks(wager: SettledWager): Block[] {
   const { seat, side, check, bets, run } = wager;
   const rows: [string, string][] = [
     [`${seat} predicts`, check.expect],
+    ...(check.otherwise ? [["If it is wrong", check.otherwise] satisfies [string, string]] : []),
     ...bets.map(({ seat: other, prediction, unfair }): [string, string] =>
       unfair ? [`${other} objects`, unfair] : [`${other} predicts`, prediction ?? ""],
     ),
   ];
+  if (run?.base) rows.push(["Before the change", `It ${whatItDid(run.base)}.`]);
   if (run?.ending === "completed") rows.push(["It printed", run.lastLine || "(nothing)"]);
   rows.push(["Result", resultText(wager)]);
 
-  const output =
-    run?.ending === "completed" ? "" : `${run?.stdout ?? ""}${run?.stderr ?? ""}`.trim();
+  const output = run && run.ending !== "completed" ? `${run.stdout}${run.stderr}`.trim() : "";
   return [
     text(`${seat}'s check ${side} this claim (${fileOf(wager)}):`),
     { kind: "code", text: check.script, language: languages[check.language].name },
     { kind: "facts", rows },
-    ...(output ? [{ kind: "code", text: output.split("\n").slice(-8).join("\n") } as const] : []),
+    ...(output ? [{ kind: "code", text: startAndEnd(output) } as const] : []),
   ];
+}
+
+/** An error's message may come before its stack or after it. */
+function startAndEnd(output: string): string {
+  const lines = output.split("\n");
+  return (lines.length > 16 ? [...lines.slice(0, 10), "…", ...lines.slice(-5)] : lines).join("\n");
 }
 
 function resultText(wager: SettledWager): string {
@@ -47,22 +65,18 @@ function resultText(wager: SettledWager): string {
     case "waiting":
       return "Not run: it waits for permission.";
     case "vetoed":
-      return "Not run: it was called unfair, and nobody took the wager.";
-    case "failed-to-run": {
-      const endings = { timeout: "It timed out", overflowed: "It printed too much" };
-      const how =
-        run?.ending === "timeout" || run?.ending === "overflowed"
-          ? endings[run.ending]
-          : "It crashed";
-      return `${how}, which settles nothing.${where}`;
-    }
+      return run
+        ? `It printed what ${seat} said, but was called unfair.${where}`
+        : "Not run: it was called unfair, and nobody took the wager.";
+    case "failed-to-run":
+    case "inconclusive":
+    case "nobody-won":
+      return `${(run && troubleWith(run)) ?? "Nobody named that line"}. That settles nothing.${where}`;
     case "author-won":
     case "opponent-won":
       return `${listOf(winnersOf(wager))} won the wager.${where}`;
-    case "nobody-won":
-      return `Neither side was right.${where}`;
     case "uncontested":
-      return `Passed, uncontested. With no opponent, that is less than verified.${where}`;
+      return `It printed what ${seat} said.${where}`;
     case "self-refuted":
       return `It contradicts its own author, ${seat}.${where}`;
   }

@@ -9,6 +9,7 @@ import {
   nameOfPosition,
   reservedPositions,
   takeStance,
+  unifyPositions,
 } from "../../ledger/positions.ts";
 import { listClaims } from "../../ledger/status.ts";
 import { checkFor } from "../../ledger/wagers.ts";
@@ -31,7 +32,10 @@ export async function findDisputes(
 ): Promise<Ledger> {
   const fixed = [...reservedPositions, ...brief.options];
   const freeWorded = heldPositions(ledger).filter((position) => !fixed.includes(position));
-  const sorted = await consultClerk(hearing, ledger, freeWorded);
+  const sorted = await consultClerk(hearing, ledger, {
+    freeWorded,
+    unify: async (sorted, groups) => unifyPositions(sorted, groups),
+  });
   const disputed = disputePositions(sorted ?? ledger, { clerkFailed: !sorted });
   hearing.show(listClaims(disputed, { pending: true }));
   return disputed;
