@@ -19,18 +19,15 @@ export function deviationsOf(events: readonly JournalEvent[]): Deviation[] {
           : [];
       }
       case "answered": {
-        const { seat, step, hurried } = event;
+        const { seat, step, hurried, key } = event;
         const message = `${seat} had to stop reading in its ${step} call, to stay within --max-cost.`;
-        return hurried ? [{ kind: "hurried", seat, message }] : [];
-      }
-      case "answered": {
-        const { seat, step, key } = event;
-        const slot = key.slice(0, key.lastIndexOf("/") + 1);
-        const earlier = eventsOf(events.slice(0, index), "answered");
-        const message = `${seat} was asked for its ${step} again, as what it is shown had changed.`;
-        return slot && earlier.some((other) => other.key !== key && other.key.startsWith(slot))
-          ? [{ kind: "asked-again", seat, message }]
-          : [];
+        const again = `${seat}'s ${step} call was made again, as what it relays had changed.`;
+        return [
+          ...(hurried ? [{ kind: "hurried", seat, message }] : []),
+          ...(replacesAnswer(events.slice(0, index), key)
+            ? [{ kind: "asked-again", seat, message: again }]
+            : []),
+        ];
       }
       case "voided": {
         const message = "The snapshot changed during a round, which was void and was asked again.";
@@ -54,6 +51,12 @@ export function deviationsOf(events: readonly JournalEvent[]): Deviation[] {
         return [];
     }
   });
+}
+
+/** Whether the same question was answered earlier, about other material. */
+function replacesAnswer(earlier: readonly JournalEvent[], key: string): boolean {
+  const slotIn = (of: string) => of.slice(0, of.lastIndexOf("/"));
+  return eventsOf(earlier, "answered").some((e) => e.key !== key && slotIn(e.key) === slotIn(key));
 }
 
 /** A seat that leaves takes its claims out of the ledger, but not out of the verdict. */

@@ -101,6 +101,9 @@ export function withoutEffects({ seating, settings, seed }: Case, deviate: Heari
     seats: seating.sitting.map((name) => specOf(seating, name)),
     roles: Object.fromEntries(roles.map(([role, name]) => [role, specOf(seating, name)])),
     choice: settings.choice,
+    tryAskAll: async () => [],
+    isAnswered: () => false,
+    read: async () => undefined,
     deviate,
     shuffle: (key, items) =>
       items

@@ -119,6 +119,7 @@ export const ExaminedClaim = Claim.extend({
 
 export type Statement = z.infer<typeof Statement>;
 export type SecondLook = z.infer<typeof SecondLook>;
+export type Ground = z.infer<typeof Ground>;
 export type Move = z.infer<typeof Move>;
 export type Bet = z.infer<typeof Bet>;
 export type Wager = z.infer<typeof Wager>;

@@ -49,11 +49,19 @@ const responseFields = {
 
 const GroundAnswer = Ground.nullable().default(null);
 
+type Response = z.infer<z.ZodObject<typeof responseFields>> & {
+  id: string;
+  ground?: Ground | null;
+};
+
 /** With `ofChange`, an attack names its ground. */
 export function movesAnswer(others: readonly string[], own: readonly string[], ofChange: boolean) {
-  const grounds: { ground?: typeof GroundAnswer } = ofChange ? { ground: GroundAnswer } : {};
+  const response = (id: z.ZodType<string>): z.ZodType<Response> => {
+    const plain = z.object({ id, ...responseFields });
+    return ofChange ? plain.extend({ ground: GroundAnswer }) : plain;
+  };
   return z.object({
-    responses: listOver(others, (id) => z.object({ id, ...responseFields, ...grounds })),
+    responses: listOver(others, response),
     revisions: listOver(own, (id) =>
       z.object({
         id,
