@@ -1,5 +1,5 @@
 import { isLocal } from "./api/providers.ts";
-import type { SeatRequest, Usage } from "./seat.ts";
+import type { SeatFailure, SeatRequest, Usage } from "./seat.ts";
 import type { Price, SeatSpec } from "./spec.ts";
 
 export interface Cost {
@@ -74,6 +74,17 @@ export async function tariffOf(spec: SeatSpec, servedModel?: string): Promise<Ta
   if (isFree(spec)) return () => 0;
   if (spec.kind === "api" && spec.price) return ownTariff(spec.price);
   return (await listTariff(spec, servedModel)) ?? (await listTariff(spec, spec.model));
+}
+
+/** What keeps an API seat out of a run under `--max-cost`. */
+export async function missingPrice(spec: SeatSpec): Promise<SeatFailure | undefined> {
+  if (spec.kind !== "api" || (await tariffOf(spec))) return undefined;
+  const entry = `seats: { ${JSON.stringify(spec.name)}: { price: { input: 3, output: 15 } } }`;
+  return {
+    kind: "budget",
+    message: `${spec.model} has no known price, so --max-cost cannot hold it.`,
+    next: `Give its price in your config, in US dollars for a million tokens, as in ${entry}`,
+  };
 }
 
 const isFree = (spec: SeatSpec) => spec.kind === "api" && !spec.price && isLocal(spec);

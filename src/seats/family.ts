@@ -48,6 +48,8 @@ const SIZE = /(?<![a-z\d])(?:\d+x)?\d+(?:\.\d+)?b\b/;
 /** What tells how a model is packed or routed, and not which model it is. */
 const PACKAGING =
   /\b(?:latest|preview|exp|instruct|it|gguf|awq|[bf]p?\d\d?|i?q\d\w*|a\d+b|(?<!non-)reasoning)\b/g;
+/** What vendors add to the name of the very model that was asked for. */
+const SERVED_AS = /(?<=grok-[\d.]+)-build\b|(?<=gemini.*)-customtools\b|(?<=gpt-[\d.]+)-sol\b/i;
 
 /** Whether the model that answered is the one that was asked for. */
 export function isSameModel(asked: string, served: string): boolean {
@@ -55,6 +57,11 @@ export function isSameModel(asked: string, served: string): boolean {
   // llama.cpp answers to any name, and reports the file that it loaded.
   if (/\.gguf$/i.test(served) && !familyOf(asked)) return true;
 
+  const plain = served.replace(SERVED_AS, "");
+  return hasSameParts(asked, served) || hasSameParts(asked, plain);
+}
+
+function hasSameParts(asked: string, served: string): boolean {
   const [wanted, got] = [partsOf(asked), partsOf(served)];
   const agree = (a?: string, b?: string) => !a || !b || a === b;
   return (

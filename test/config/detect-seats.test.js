@@ -30,7 +30,7 @@ test("a key is not billed unasked, and the user is told how to use it", () => {
 test("with leave to use keys, APIs follow the CLIs, with the config's model if it has one", () => {
   const seats = { xai: { model: "grok-4.6" } };
   const { names } = detect(["gemini"], { keys, seats, useApiKeys: true });
-  expect(names).toEqual(["gemini", "openai:gpt-5.5", "xai"]);
+  expect(names).toEqual(["gemini", "openai:gpt-6.1-sol", "xai"]);
 });
 
 test("a CLI whose family cannot be told is left out, with how to set it", () => {

@@ -70,7 +70,7 @@ test.each([
   ["locl:x", seats, 'no seat named "locl"', 'Did you mean "local"?'],
   ["constructor", {}, "no seat named", "codex"],
   ["codex,claude", {}, "no seat named", "--seat codex --seat claude"],
-  ["openai", {}, "has no model", "openai:gpt-5.5"],
+  ["openai", {}, "has no model", "openai:gpt-6.1-sol"],
   ["codex:", {}, "does not name a model", "codex:gpt-5.5"],
   ["codex:--yolo", {}, "does not name a model", "codex:gpt-5.5"],
   ["opencode", {}, "who trained", "opencode:MODEL"],

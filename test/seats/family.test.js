@@ -46,6 +46,10 @@ test.each([
   ["gemini-2.0-flash", "gemini-2.0-flash-001"],
   ["grok-4", "grok-4-0709"],
   ["grok-4-fast", "grok-4-fast-reasoning"],
+  ["grok-4.6", "grok-4.6-build"],
+  ["pro", "gemini-3.1-pro-preview-customtools"],
+  ["gpt-5.6", "gpt-5.6-sol"],
+  ["gpt-5.6-sol", "gpt-5.6-sol-2026-07-09"],
   ["qwen3", "qwen3:latest"],
   ["qwen3", "/models/Qwen3-8B-Q4_K_M.gguf"],
 ])("%s may be answered by %s", (asked, served) => {
@@ -55,6 +59,9 @@ test.each([
 test.each([
   ["gpt-5.5", "gpt-5.5-mini"],
   ["gpt-5.5-mini", "gpt-5.5"],
+  ["gpt-5.6", "gpt-5.6-luna"],
+  ["gpt-5.6-terra", "gpt-5.6-sol"],
+  ["grok-4.7", "grok-4.6-build"],
   ["gpt-5", "gpt-5.5"],
   ["gpt-5.1", "gpt-5.10"],
   ["gpt-4", "gpt-4o"],

@@ -159,7 +159,9 @@ describe("the tests", () => {
   test("an API key is billed only once its seat is named", async () => {
     const { api, ...given } = await withApi(({ text }) => sumIn(text));
     const unnamed = await doctor({ ...given, smokeTest: true });
-    expect(seatOf(unnamed, "openai:gpt-5.5").smokeTest.message).toContain("bill OPENAI_API_KEY");
+    expect(seatOf(unnamed, "openai:gpt-6.1-sol").smokeTest.message).toContain(
+      "bill OPENAI_API_KEY",
+    );
     expect(api.requests).toEqual([]);
 
     const named = await doctor({ ...given, smokeTest: true, seats: ["openai:gpt-5.5"] });

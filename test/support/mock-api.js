@@ -6,14 +6,16 @@ import { gunzipSync } from "node:zlib";
 import { anthropic } from "./dialects/anthropic.js";
 import { chat } from "./dialects/chat.js";
 import { gemini } from "./dialects/gemini.js";
+import { ollama } from "./dialects/ollama.js";
 import { responses } from "./dialects/responses.js";
 
-const dialects = { responses, chat, anthropic, gemini };
+const dialects = { responses, chat, anthropic, gemini, ollama };
+const USUAL = { input: 1000, cached: 200, written: 0, output: 50 };
 const statuses = { 401: 401, 404: 404, 429: 429, quota: 429, 500: 500 };
 
 /**
- * A model API on loopback that speaks four dialects, told apart by the request's path: OpenAI's
- * Responses, chat completions, Anthropic's Messages and Gemini. Any base path works.
+ * A model API on loopback that speaks five dialects, told apart by the request's path: OpenAI's
+ * Responses, chat completions, Anthropic's Messages, Gemini and Ollama. Any base path works.
  *
  *     const api = await mockApi([{ tool: "read", args: { path: "a.js" } }, { text: "Done." }]);
  *     onTestFinished(api.close);
@@ -31,14 +33,20 @@ const statuses = { 401: 401, 404: 404, 429: 429, quota: 429, 500: 500 };
  * - `{ status, body, headers }`, any other HTTP response.
  *
  * It may add `model` (the model that claims to answer), `reasoning` (private thoughts before the
- * answer) and `headers`. Every answer reports 1,000 tokens in, 200 of them cached, and 50 out.
+ * answer), `headers` and `usage`, as `{ input, cached, written, output }`. That is by default 1,000
+ * tokens in, 200 of them cached, and 50 out.
  *
- * A request is `{ dialect, path, model, key, tools, toolResults, text, headers, body }`: `tools`
- * are the names on offer, `toolResults` what earlier calls returned, and `text` every string in the
- * body. `models` are the ids that `GET /models` lists.
+ * A request is `{ dialect, path, model, key, tools, toolResults, text, tokens, mostOutput, headers,
+ * body }`: `tools` are the names on offer, `toolResults` what earlier calls returned, `text` every
+ * string in the body, and `tokens` a quarter of its length. `models` are the ids that `GET /models`
+ * lists.
+ *
+ * As the vendors do, it refuses a request of more than `context` tokens, and one that sends a tool
+ * call back without the signed reasoning that came with it. Ollama cuts a long one, unless told not to.
  */
-export async function mockApi(script, { models = [] } = {}) {
+export async function mockApi(script, { models = [], context = 1_000_000 } = {}) {
   const requests = [];
+  const signedCalls = [];
   const replyTo = Array.isArray(script)
     ? () => script[Math.min(requests.length, script.length) - 1]
     : script;
@@ -47,7 +55,20 @@ export async function mockApi(script, { models = [] } = {}) {
     const request = await readRequest(incoming).catch(() => undefined);
     if (!request) return serveOther(incoming.url, outgoing, models);
     const serial = requests.push(request);
-    await serve(request, await replyTo(request), serial, outgoing);
+    const dialect = dialects[request.dialect];
+    const { body } = request;
+    const refuse = (why) => sendJson(outgoing, 400, dialect.refusal(why, request));
+
+    const signatures = signedCalls.map(({ signature }) => signature);
+    if (signedCalls.some((call) => dialect.dropsReasoning?.(body, call, signatures)))
+      return refuse("reasoning");
+    const room = Math.min(context, dialect.context?.(body) ?? context);
+    if (request.tokens > room && !dialect.cuts?.(body)) return refuse("context");
+
+    const reply = { ...(await replyTo(request)), serial, signature: btoa(`signature ${serial}`) };
+    if (request.tokens > room) reply.usage = { input: room };
+    if (reply.tool && reply.reasoning) signedCalls.push(reply);
+    await serve(request, reply, outgoing);
   });
   // Codex tries a WebSocket first, and falls back at once on this status.
   server.on("upgrade", (_, socket) => {
@@ -73,6 +94,7 @@ async function readRequest(incoming) {
 
   const body = JSON.parse(headers["content-encoding"] === "gzip" ? gunzipSync(bytes) : bytes);
   const bearer = headers.authorization?.replace("Bearer ", "");
+  const text = allText(body);
   return {
     dialect,
     path,
@@ -80,7 +102,9 @@ async function readRequest(incoming) {
     key: headers["x-api-key"] ?? headers["x-goog-api-key"] ?? bearer,
     tools: dialects[dialect].tools(body),
     toolResults: dialects[dialect].toolResults(body).map(allText),
-    text: allText(body),
+    text,
+    tokens: Math.ceil(text.length / 4),
+    mostOutput: dialects[dialect].mostOutput(body),
     headers,
     body,
   };
@@ -91,7 +115,7 @@ function allText(value) {
   return value && typeof value === "object" ? Object.values(value).map(allText).join("\n") : "";
 }
 
-async function serve(request, reply, serial, outgoing) {
+async function serve(request, reply, outgoing) {
   const dialect = dialects[request.dialect];
   const { fault } = reply;
   if (fault === "hang") return;
@@ -106,21 +130,23 @@ async function serve(request, reply, serial, outgoing) {
   const isHalved = isBroken || fault === "token-limit";
   const turn = {
     ...reply,
-    serial,
+    usage: { ...(reply.usage ? { cached: 0, written: 0, output: 50 } : USUAL), ...reply.usage },
     model: reply.model ?? request.model,
     text: isHalved ? text.slice(0, text.length / 2) : text,
     atLimit: fault === "token-limit",
   };
-  const { whole, opening, closing } = dialect.answer(turn);
+  const { whole, opening, closing } = dialect.answer(turn, request.body);
   const headers = { "openai-model": turn.model, ...reply.headers };
 
   if (!request.body.stream && !request.path.includes(":stream")) {
     return isBroken ? outgoing.destroy() : sendJson(outgoing, 200, whole, headers);
   }
-  outgoing.writeHead(200, { "content-type": "text/event-stream", ...headers });
+  const type = dialect.streamsLines ? "application/x-ndjson" : "text/event-stream";
+  outgoing.writeHead(200, { "content-type": type, ...headers });
   for (const event of isBroken ? opening : [...opening, ...closing]) {
     const data = typeof event === "string" ? event : JSON.stringify(event);
-    outgoing.write(`${event.type ? `event: ${event.type}\n` : ""}data: ${data}\n\n`);
+    const name = event.type ? `event: ${event.type}\n` : "";
+    outgoing.write(dialect.streamsLines ? `${data}\n` : `${name}data: ${data}\n\n`);
   }
   if (fault !== "cut") return outgoing.end();
   // A reset would discard the first half if it were still on its way.

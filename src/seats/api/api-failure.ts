@@ -3,8 +3,9 @@ import { z } from "zod";
 import { MASK } from "../../evidence/secrets.ts";
 import { formatBytes, limits } from "../../system/limits.ts";
 import { failure, failureFromStatus, failureFromWords, tooLarge } from "../failure-words.ts";
-import type { SeatFailure } from "../seat.ts";
+import type { SeatFailure, Usage } from "../seat.ts";
 import type { SpecOf } from "../spec.ts";
+import { isLocal } from "./providers.ts";
 import type { Turn } from "./turn.ts";
 
 /** Where a request went, for the advice; and its key, to keep that out of it. */
@@ -17,6 +18,11 @@ export interface Endpoint {
 /** Limits that last, whatever short wait comes with them. */
 const LASTING = /insufficient_quota|PerDay/;
 
+const BAD_OPTIONS = /^invalid \w+ provider options/;
+const NEVER_CONNECTED = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UNREACH|CONNECT_TIMEOUT|CERT|_PRX_/;
+/** A gateway gave up waiting, and the model behind it may have worked on. */
+const GAVE_UP = [408, 504, 524];
+
 /** An error within a stream has no HTTP status, only a name or a code. */
 const Described = z.object({
   message: z.string().catch(""),
@@ -25,6 +31,9 @@ const Described = z.object({
   statusCode: z.number().optional().catch(undefined),
   cause: z.unknown().optional(),
 });
+/** OpenRouter's own message is "Provider returned error". The provider's is here. */
+const Relayed = z.object({ metadata: z.object({ raw: z.string() }) });
+const RelayedError = z.object({ data: z.object({ error: Relayed }) });
 const statusOfName: [RegExp, number][] = [
   [/rate_limit|quota/, 429],
   [/overloaded|api_error|server_error/, 500],
@@ -49,6 +58,28 @@ export function failureOfTurn(turn: Turn, endpoint: Endpoint): SeatFailure | und
   }
 }
 
+/** Whether a request was turned away before any model worked on it. */
+export function isUnbilled({ error, hasBegun }: Turn): boolean {
+  const isTurnedAway = ({ statusCode = 0, code, message }: z.infer<typeof Described>) =>
+    (statusCode >= 300 && !GAVE_UP.includes(statusCode)) ||
+    NEVER_CONNECTED.test(String(code)) ||
+    BAD_OPTIONS.test(message);
+  return !hasBegun && causesOf(error).some(isTurnedAway);
+}
+
+export function cutPrompt({ inputTokens }: Usage, endpoint: Endpoint): SeatFailure {
+  const message = `The server left out part of the prompt: it counted only ${inputTokens} tokens.`;
+  return { kind: "truncated", message, next: contextAdvice(endpoint) };
+}
+
+function contextAdvice({ spec }: Endpoint): string {
+  const remedy =
+    spec.provider === "ollama"
+      ? "Use a model with a larger context, or update Ollama"
+      : "Give the server or the model a larger context";
+  return `${remedy}. If it read too much, set the seat's \`contextTokens\` to what it holds.`;
+}
+
 function failureOfError({ error, hasBegun }: Turn, endpoint: Endpoint): SeatFailure {
   // The message of these would quote the event, which may be the model's private reasoning.
   if (TypeValidationError.isInstance(error) || JSONParseError.isInstance(error)) {
@@ -59,10 +90,11 @@ function failureOfError({ error, hasBegun }: Turn, endpoint: Endpoint): SeatFail
   const causes = causesOf(error);
   const [{ message = String(error), type = "", code = "", statusCode } = {}] = causes;
   const body = (APICallError.isInstance(error) && error.responseBody) || "";
-  const words = hideKey(wordsIn(body) ?? message, endpoint);
+  const relayed = RelayedError.safeParse(error).data?.data.error ?? Relayed.safeParse(error).data;
+  const words = hideKey(wordsIn(relayed?.metadata.raw ?? body) ?? message, endpoint);
 
   // The effort is the only option that a user sets.
-  if (/^invalid \w+ provider options/.test(message)) {
+  if (BAD_OPTIONS.test(message)) {
     const refused = failure("crashed", `the API has no effort "${endpoint.spec.effort}".`);
     return { ...refused, next: "Correct the seat's `effort` in the config, as in low or high." };
   }
@@ -75,10 +107,6 @@ function failureOfError({ error, hasBegun }: Turn, endpoint: Endpoint): SeatFail
   }
 
   const codes = causes.map(({ code }) => code).join(" ");
-  if (/UND_ERR_(?:HEADERS|BODY)_TIMEOUT/.test(codes)) {
-    const next = "Resume to ask again. If it recurs, lower the seat's `effort`, or use its CLI.";
-    return { ...failure("timeout", "the server sent nothing for five minutes."), next };
-  }
   if (/without a finish reason|No output generated/.test(words))
     return unfinished(hasBegun, endpoint);
   if (hasBegun && /UND_ERR_SOCKET|ECONNRESET/.test(codes)) return unfinished(hasBegun, endpoint);
@@ -86,7 +114,9 @@ function failureOfError({ error, hasBegun }: Turn, endpoint: Endpoint): SeatFail
   const reason = hideKey(causes.findLast(({ message }) => message)?.message ?? words, endpoint);
   if (/Cannot connect|fetch failed/i.test(message)) return unreachable(reason, endpoint);
   return (
-    failureFromWords(words) ?? failure("crashed", reason === words ? words : `${words}: ${reason}`)
+    tooLarge(reason) ??
+    failureFromWords(words) ??
+    failure("crashed", reason === words ? words : `${words}: ${reason}`)
   );
 }
 
@@ -106,12 +136,16 @@ function failureOfStatus(
   return { ...failure("quota", words), next };
 }
 
-function adviceFor({ kind }: SeatFailure, status: number, { spec, key, url }: Endpoint) {
+function adviceFor({ kind, words = "" }: SeatFailure, status: number, endpoint: Endpoint) {
+  const { spec, key, url } = endpoint;
   if (status < 400) return `${url.origin} redirects. Set the seat's address to where it leads.`;
   if (kind === "auth") {
     const variable = key?.variable ?? "a variable that the seat's `apiKeyEnv` names";
     return `Put a key that may use ${spec.model} in ${variable}, then resume.`;
   }
+  if (kind === "truncated" && isLocal(spec)) return contextAdvice(endpoint);
+  if (spec.provider === "openrouter" && /max.price/i.test(words))
+    return "No seller is within the list price. Give the seat a higher `price` in the config.";
   if (kind !== "wrong-model") return undefined;
   if (spec.provider === "ollama") return `Run \`ollama pull ${spec.model}\`, then resume.`;
   if (spec.provider !== "compatible") return undefined;
@@ -130,7 +164,7 @@ function unreachable(reason: string, { spec, url }: Endpoint): SeatFailure {
   const next =
     spec.provider === "ollama"
       ? "Start it with `ollama serve`, or correct OLLAMA_HOST, then resume."
-      : "Check the network, and that the server runs at that address, then resume.";
+      : "Check the network and any proxy, and that the server runs at that address, then resume.";
   return { ...failure("crashed", `${url.host} cannot be reached: ${reason}`), next };
 }
 

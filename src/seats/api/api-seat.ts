@@ -1,133 +1,96 @@
-import type { ModelMessage } from "ai";
+import { LEAST_OUTPUT_TOKENS, missingPrice, tariffOf } from "../cost.ts";
 import { failure } from "../failure-words.ts";
-import type { Seat, SeatFailure, SeatReply, SeatRequest, Usage } from "../seat.ts";
+import type { Seat, SeatReply, SeatRequest } from "../seat.ts";
 import type { SpecOf } from "../spec.ts";
-import { type Endpoint, failureOfTurn } from "./api-failure.ts";
-import { type Dialect, loadDialect } from "./dialects.ts";
+import { type Connection, has } from "./connection.ts";
+import { loadDialect } from "./dialects.ts";
+import { openExchange } from "./exchange.ts";
 import { inlineFiles } from "./inline-files.ts";
+import { type Meter, openMeter } from "./meter.ts";
 import { baseUrlOf, keyOf, missingForApi } from "./providers.ts";
 import { snapshotReader } from "./snapshot-reader.ts";
 import { readingTools } from "./tools.ts";
-import { takeTurn } from "./turn.ts";
+import { openTranscript } from "./transcript.ts";
+import { fetchFor } from "./transport.ts";
 
-/** The most requests of one call. The last has no tools, so that reading ends in an answer. */
+/** The most turns of one call. The last has no tools, so that reading ends in an answer. */
 const MOST_TURNS = 20;
 const LAST_TURN = "You can read no more. Answer now from what you have read, in the schema given.";
+/** With less room than this, in bytes, reading on is not worth a request. */
+const LEAST_READ = 4000;
 
-type Feature = "tools" | "structuredOutput";
-
-/** How servers say that a model lacks a feature. */
-const lacks: Record<Feature, RegExp[]> = {
-  tools: [
-    /(?:not support|unsupported|that support)\W+(?:\w+\W+){0,2}(?:tool|function)/i,
-    /(?:tool|function)\w*\W+(?:\w+\W+){0,4}(?:not (?:supported|enabled)|unsupported|requires --)/i,
-  ],
-  structuredOutput: [
-    /response_?(?:format|schema)|text\.format|output_?(?:config\.)?format/i,
-    /json[ _](?:schema|mode)|structured output|mime type|grammar/i,
-  ],
-};
-
-interface Connection extends Endpoint {
-  dialect: Dialect;
-  /** What the server has turned down, and is not offered again. */
-  lacking: Set<Feature>;
-}
-
-/** A model behind an HTTP API. It never repeats a request: retrying is the hearing's. */
+/** A model behind an HTTP API. */
 export function apiSeat(spec: SpecOf<"api">, env: NodeJS.ProcessEnv): Seat {
-  const lacking = new Set<Feature>();
+  let connecting: Promise<Connection> | undefined;
+  async function connect(url: URL, isCapped: boolean): Promise<Connection> {
+    const key = keyOf(spec, env);
+    const settings = { baseURL: url.href, apiKey: key?.value, fetch: fetchFor(url, env) };
+    const dialect = await loadDialect(spec, settings, isCapped ? await tariffOf(spec) : undefined);
+    return { spec, url, key, dialect, lacking: new Set() };
+  }
+
   return {
     name: spec.name,
     family: spec.family,
     model: spec.model,
     async ask(request) {
-      const [missing, url, key] = [
-        missingForApi(spec, env),
-        baseUrlOf(spec, env),
-        keyOf(spec, env),
-      ];
+      const { budget } = request;
+      const url = baseUrlOf(spec, env);
+      const missing = missingForApi(spec, env) ?? (budget && (await missingPrice(spec)));
       if (missing || !url) return missing ?? failure("crashed");
-      const dialect = await loadDialect(spec, url.href, key?.value);
-      return converse({ spec, url, key, dialect, lacking }, request);
+
+      connecting ??= connect(url, budget !== undefined);
+      const tariff = budget && (await tariffOf(spec));
+      return converse(await connecting, request, tariff && openMeter(tariff, budget));
     },
   };
 }
 
-async function converse(connection: Connection, request: SeatRequest): Promise<SeatReply> {
-  const { spec, dialect, lacking } = connection;
-  const { signal, reads } = request;
-  const has = (feature: Feature) => spec[feature] ?? !lacking.has(feature);
+async function converse(
+  connection: Connection,
+  request: SeatRequest,
+  meter: Meter | undefined,
+): Promise<SeatReply> {
+  const { spec, dialect } = connection;
+  const { signal, reads, onActivity } = request;
 
   const reader = snapshotReader(request.cwd, signal);
-  const reading = reads && has("tools") ? readingTools(reader, request.onActivity) : undefined;
+  const reading = reads && has(connection, "tools") ? readingTools(reader, onActivity) : undefined;
   const prompt =
     reads && !reading ? await inlineFiles(request.prompt, request.files, reader) : request.prompt;
   if (typeof prompt !== "string") return prompt;
 
-  const messages: ModelMessage[] = [{ role: "user", content: prompt }];
-  const spent: (Usage | undefined)[] = [];
+  const transcript = openTranscript(prompt, request.schema);
+  const exchange = openExchange(connection, transcript, meter, request);
   for (let count = 1; ; count++) {
-    const mayRead = reading !== undefined && count < MOST_TURNS && !reading.isSpent();
-    if (reading && !mayRead) messages.push({ role: "user", content: LAST_TURN });
+    const affordable = meter?.roomToRead(transcript.mostTokens()) ?? Infinity;
+    const unused = (spec.contextTokens ?? Infinity) - transcript.likelyTokens();
+    const room = Math.min(affordable, (unused - LEAST_OUTPUT_TOKENS) * 3);
+    // The first turn always may, so that no seat answers blind.
+    const mayRead =
+      reading && (count === 1 || (count < MOST_TURNS && !reading.isSpent() && room >= LEAST_READ));
+    if (mayRead) reading.allow(Math.max(room, LEAST_READ));
+    else if (reading) transcript.tell(LAST_TURN);
+
     const tools = mayRead || dialect.keepsToolsDeclared ? reading?.tools : undefined;
     const toolChoice = tools && !mayRead ? "none" : undefined;
-    const fitsSchema = !tools || dialect.takesSchemaWithTools || spec.structuredOutput;
-    const schema = fitsSchema && has("structuredOutput") ? request.schema : undefined;
+    const fitsSchema = { always: true, "without tools": !tools, "without reading": !reading };
+    const schema =
+      spec.structuredOutput || fitsSchema[dialect.takesSchema] ? request.schema : undefined;
 
-    const turn = await takeTurn(dialect, { messages, tools, toolChoice, schema, signal });
-    spent.push(turn.usage);
-    const usage = total(spent);
-
-    const failed = signal.aborted ? failure("timeout") : failureOfTurn(turn, connection);
-    if (failed) {
-      const offered = { structuredOutput: Boolean(schema), tools: Boolean(tools) };
-      return { ...(turn.hasBegun ? failed : learnFrom(failed, offered, connection)), usage };
-    }
+    const turn = await exchange.send({ tools, toolChoice, schema });
+    const usage = exchange.usage();
+    if ("kind" in turn) return { ...turn, usage };
     if (turn.toolMessages && mayRead) {
-      messages.push(...turn.toolMessages);
+      transcript.extend(turn.toolMessages, turn.usage);
       continue;
     }
 
     // Local servers leave a model's private reasoning in the text.
     const text = turn.text.replace(/^\s*<think>.*?(?:<\/think>|$)/s, "").trim();
-    if (text) return { kind: "answer", text, model: turn.model, usage };
+    const hurried = (count > 1 && affordable < LEAST_READ) || undefined;
+    if (text) return { kind: "answer", text, model: turn.model, usage, hurried };
     const words = turn.toolMessages && "the model went on calling tools when it had none.";
     return { ...failure("empty", words), usage };
   }
-}
-
-/** A request that was turned down for a feature can succeed at once without it. */
-function learnFrom(
-  failed: SeatFailure,
-  offered: Record<Feature, boolean>,
-  { spec, lacking }: Connection,
-): SeatFailure {
-  if (failed.kind !== "crashed" && failed.kind !== "wrong-model") return failed;
-  const feature = (["structuredOutput", "tools"] as const).find(
-    (feature) => offered[feature] && lacks[feature].some((sign) => sign.test(failed.message)),
-  );
-  if (!feature) return failed;
-
-  lacking.add(feature);
-  return {
-    kind: "crashed",
-    message: failed.message,
-    next: `Set \`${feature}: false\` on this seat in the config.`,
-    ...(spec[feature] === undefined && { retryAfterMs: 1 }),
-  };
-}
-
-/** Dollars are given only if every turn reported them. */
-function total(turns: (Usage | undefined)[]): Usage | undefined {
-  const known = turns.filter((usage) => usage !== undefined);
-  if (known.length === 0) return undefined;
-  const sum = (field: Exclude<keyof Usage, "requests">) =>
-    known.reduce((sum, usage) => sum + (usage[field] ?? 0), 0);
-  return {
-    inputTokens: sum("inputTokens"),
-    cachedTokens: sum("cachedTokens"),
-    outputTokens: sum("outputTokens"),
-    ...(known.every(({ usd }) => usd !== undefined) && { usd: sum("usd") }),
-  };
 }

@@ -1,5 +1,6 @@
 import type { SeatFailure } from "../seat.ts";
 import type { SeatTerms, SpecOf } from "../spec.ts";
+import { isLoopback, proxyOf } from "./proxies.ts";
 
 type Spec = SpecOf<"api">;
 
@@ -20,7 +21,7 @@ export const providers: Record<Spec["provider"], Provider> = {
   openai: {
     title: "OpenAI",
     family: "openai",
-    model: "gpt-5.5",
+    model: "gpt-6.1-sol",
     keyVariables: ["OPENAI_API_KEY"],
     urlVariable: "OPENAI_BASE_URL",
     origin: "https://api.openai.com",
@@ -29,7 +30,7 @@ export const providers: Record<Spec["provider"], Provider> = {
   anthropic: {
     title: "Anthropic",
     family: "anthropic",
-    model: "claude-opus-4-8",
+    model: "claude-opus-5-5",
     keyVariables: ["ANTHROPIC_API_KEY"],
     urlVariable: "ANTHROPIC_BASE_URL",
     origin: "https://api.anthropic.com",
@@ -65,7 +66,7 @@ export const providers: Record<Spec["provider"], Provider> = {
     keyVariables: [],
     urlVariable: "OLLAMA_HOST",
     origin: "http://127.0.0.1:11434",
-    path: "/v1",
+    path: "/api",
   },
   compatible: { title: "The server", keyVariables: [], origin: "", path: "" },
 };
@@ -84,7 +85,8 @@ export function baseUrlOf(spec: Spec, env: NodeJS.ProcessEnv): URL | undefined {
   if (url.hostname === "0.0.0.0") url.hostname = "127.0.0.1";
   const isVersioned = /\/v\d\w*$/.test(url.pathname);
   const addsVersion = spec.provider === "anthropic" || spec.provider === "google";
-  if (url.pathname === "/") url.pathname = path;
+  if (spec.provider === "ollama") url.pathname = url.pathname.replace(/\/(?:v1|api)?$|$/, path);
+  else if (url.pathname === "/") url.pathname = path;
   else if (addsVersion && !isVersioned) url.pathname += path;
   return url;
 }
@@ -101,12 +103,21 @@ export function keyOf(
 
 /** What stops the seat before any request. */
 export function missingForApi(spec: Spec, env: NodeJS.ProcessEnv): SeatFailure | undefined {
-  if (!baseUrlOf(spec, env)) {
+  const url = baseUrlOf(spec, env);
+  if (!url) {
     const source = spec.baseUrl ? "baseUrl" : (providers[spec.provider].urlVariable ?? "baseUrl");
     return {
       kind: "crashed",
       message: `${source} is not an http or https address without a user name and password.`,
       next: `Correct ${source}, as in https://example.com/v1.`,
+    };
+  }
+  const proxy = proxyOf(url, env);
+  if (proxy && !proxy.url) {
+    return {
+      kind: "crashed",
+      message: `${proxy.variable} is not the address of an http, https or socks5 proxy.`,
+      next: `Correct ${proxy.variable}, as in http://proxy.example.com:8080, or unset it.`,
     };
   }
   const key = keyOf(spec, env);
@@ -121,9 +132,9 @@ export function missingForApi(spec: Spec, env: NodeJS.ProcessEnv): SeatFailure |
 /** Whether the model runs on the user's own machine. A local proxy to a hosted model does not. */
 export function isLocal({ provider, model, baseUrl = "" }: Spec): boolean {
   if (provider === "ollama") return !/[:-]cloud$/.test(model) && !baseUrl.includes("ollama.com");
-  const isLoopback = /^https?:\/\/(?:localhost|127(?:\.\d+){3}|0\.0\.0\.0|\[::1\])(?:[:/]|$)/i;
+  const url = URL.parse(baseUrl);
   const isHostedOnly = /\b(?:gpt-\d|o\d\b|claude|gemini|grok)/i.test(model);
-  return provider === "compatible" && isLoopback.test(baseUrl) && !isHostedOnly;
+  return provider === "compatible" && url !== null && isLoopback(url) && !isHostedOnly;
 }
 
 export function apiTerms(spec: Spec, env: NodeJS.ProcessEnv): SeatTerms {
@@ -133,10 +144,12 @@ export function apiTerms(spec: Spec, env: NodeJS.ProcessEnv): SeatTerms {
   const paid = key ? `by the token, to ${key.variable}` : "on that server's terms; no key is sent";
   return {
     provider: !url || url.origin === origin ? title : `the server at ${url.host}`,
-    billing: isLocal(spec) ? "nothing, as it is your own server" : paid,
+    billing: isLocal(spec) && !spec.price ? "nothing, as it is your own server" : paid,
     fence:
       spec.tools === false
         ? "no tools: it gets only the prompt and the files named with --file"
         : "three tools (read, search, list) that cannot leave the snapshot",
+    // xAI's limit on output leaves out what the model thinks.
+    costLimit: spec.family === "xai" ? "between-requests" : "bound",
   };
 }

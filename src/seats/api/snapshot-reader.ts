@@ -12,6 +12,12 @@ export interface Denial {
   denied: string;
 }
 
+/** A line that matches, and how many of its bytes come before the match. */
+interface Hit {
+  number: number;
+  byte: number;
+}
+
 export type SnapshotReader = ReturnType<typeof snapshotReader>;
 
 /** All that an API seat can see of a folder. Every text is masked, and no link leads out. */
@@ -61,27 +67,28 @@ export function snapshotReader(root: string, signal: AbortSignal) {
     pattern: string,
     folder: string,
     most: number,
-  ): Promise<Map<string, number[]> | Denial> {
+  ): Promise<Map<string, Hit[]> | Denial> {
     const place = await locate(folder);
     if (typeof place !== "string") return place;
     const { rgPath } = await import("@vscode/ripgrep");
 
-    const found = new Map<string, number[]>();
+    const found = new Map<string, Hit[]>();
     let count = 0;
     const exit = await runProcess({
       command: rgPath,
       args: [
         ...["--no-config", "--no-ignore", "--hidden", "--smart-case", "--sort=path", "--crlf"],
         // Only the places are taken from ripgrep. The text comes from the masked file.
-        ...["--with-filename", "--null", "--line-number", "--max-columns=1", "--path-separator=/"],
+        ...["--with-filename", "--null", "--column", "--max-columns=1", "--path-separator=/"],
         ...[`--max-count=${MOST_HITS_IN_A_FILE + 1}`, `--regexp=${pattern}`, "--", `./${place}`],
       ],
       cwd: root,
       env: {},
       signal,
       onLine(line) {
-        const [, path, number] = /^\.\/(.+)\0(\d+):/.exec(line) ?? [];
-        if (path && count++ <= most) found.set(path, [...(found.get(path) ?? []), Number(number)]);
+        const [, path, number, column] = /^\.\/(.+)\0(\d+):(\d+):/.exec(line) ?? [];
+        const hit = { number: Number(number), byte: Number(column) - 1 };
+        if (path && count++ <= most) found.set(path, [...(found.get(path) ?? []), hit]);
         return count > most ? "stop" : undefined;
       },
     });

@@ -19,6 +19,7 @@ export interface TurnRequest {
   tools?: ToolSet;
   toolChoice?: "none";
   schema?: Record<string, unknown>;
+  maxOutputTokens?: number;
   signal: AbortSignal;
 }
 
@@ -54,7 +55,7 @@ const Facts = z.object({
 const Chunk = Facts.extend({ response: Facts.optional(), message: Facts.optional() });
 const TICKS_PER_USD = 1e10;
 
-/** Streams, since Node gives up on a response that has not begun after five minutes. */
+/** Streams, since gateways give up on a response that is long in coming. */
 export async function takeTurn(dialect: Dialect, request: TurnRequest): Promise<Turn> {
   const stop = new AbortController();
   const result = streamText({
@@ -63,7 +64,7 @@ export async function takeTurn(dialect: Dialect, request: TurnRequest): Promise<
     tools: request.tools,
     toolChoice: request.toolChoice,
     providerOptions: dialect.providerOptions,
-    maxOutputTokens: dialect.maxOutputTokens,
+    maxOutputTokens: request.maxOutputTokens,
     maxRetries: 0,
     includeRawChunks: true,
     abortSignal: AbortSignal.any([request.signal, stop.signal]),
@@ -82,7 +83,7 @@ export async function takeTurn(dialect: Dialect, request: TurnRequest): Promise<
         turn.hasBegun = true;
         const chunk = Chunk.safeParse(part.rawValue).data;
         const facts = chunk?.response ?? chunk?.message ?? chunk;
-        turn.model = facts?.model || facts?.modelVersion || turn.model;
+        turn.model = facts?.model || facts?.modelVersion || chunk?.model || turn.model;
         turn.error ??= facts?.error ?? undefined;
         usd = reportedCost(facts?.usage) ?? usd;
       } else if (part.type === "text-start") {
@@ -121,6 +122,6 @@ function reportedCost(usage: z.infer<typeof Facts>["usage"]): number | undefined
 function usageOf(usage: LanguageModelUsage, usd: number | undefined): Usage | undefined {
   const { inputTokens, outputTokens = 0, inputTokenDetails } = usage;
   if (!inputTokens) return undefined;
-  const cachedTokens = inputTokenDetails.cacheReadTokens ?? 0;
-  return { inputTokens, cachedTokens, outputTokens, ...(usd !== undefined && { usd }) };
+  const { cacheReadTokens: cachedTokens, cacheWriteTokens } = inputTokenDetails;
+  return { inputTokens, cachedTokens, cacheWriteTokens, outputTokens, usd };
 }

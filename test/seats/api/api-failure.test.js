@@ -4,6 +4,8 @@ import { ANSWER, ask, askRaw, KEY, providers, request, seatWithMock } from "./as
 
 const error = (status, message, headers) => ({ status, body: { error: { message } }, headers });
 
+const list = { tool: "list", args: {} };
+
 describe.each(providers)("%s", (provider) => {
   test.each([
     ["401", "auth", undefined],
@@ -21,6 +23,20 @@ describe.each(providers)("%s", (provider) => {
     expect(reply.next).toMatch(/\w/);
     expect(requests).toHaveLength(1);
     if (kind === "quota") expect(Date.parse(reply.resetsAt)).toBeGreaterThan(Date.now() + 1e7);
+  });
+
+  test("a prompt past the context is truncated", async () => {
+    const { reply } = await ask(provider, [], {
+      prompt: "word ".repeat(900),
+      server: { context: 1000 },
+    });
+    expect(reply).toMatchObject({ kind: "truncated", words: expect.stringMatching(/too large/) });
+  });
+
+  test("a token count that shows a cut is truncated, however good the answer", async () => {
+    const script = [{ text: ANSWER, usage: { input: 4096 } }];
+    const { reply } = await ask(provider, script, { prompt: "word ".repeat(9000) });
+    expect(reply).toMatchObject({ kind: "truncated", message: expect.stringContaining("4096") });
   });
 
   test("a hang ends as a timeout when the signal aborts", async () => {
@@ -53,8 +69,50 @@ test("a signal that has already aborted sends nothing", async () => {
 });
 
 test("a failure still counts the tokens of the requests before it", async () => {
-  const { reply } = await ask("openai", [{ tool: "list", args: {} }, { fault: "500" }]);
-  expect(reply).toMatchObject({ kind: "crashed", usage: { inputTokens: 1000 } });
+  const { reply } = await ask("openai", [list, { fault: "401" }]);
+  expect(reply).toMatchObject({ kind: "auth", usage: { inputTokens: 1000 } });
+});
+
+test("a count that falls, as when the server drops the task, is truncated", async () => {
+  const script = [
+    { ...list, usage: { input: 3900 } },
+    { text: ANSWER, usage: { input: 700 } },
+  ];
+  expect((await ask("compatible", script)).reply.kind).toBe("truncated");
+});
+
+test.each([429, 529])("after a %i amid the reading, only that turn is repeated", async (status) => {
+  const busy = error(status, "Busy", { "retry-after": "0" });
+  const { reply, requests } = await ask("anthropic", [list, list, busy, busy, { text: ANSWER }]);
+  expect(reply.text).toBe(ANSWER);
+  expect(requests.map(({ toolResults }) => toolResults.length)).toEqual([0, 1, 2, 2, 2]);
+
+  const lasting = await ask("anthropic", [list, busy]);
+  expect([lasting.requests.length, lasting.reply.retryAfterMs]).toEqual([5, undefined]);
+});
+
+test("OpenRouter's failure gives the cause that its provider gave", async () => {
+  const settings = { model: "google/gemini-3.1-pro-preview" };
+  const raw = JSON.stringify({ error: { message: "The region is closed." } });
+  const body = { error: { code: 400, message: "Provider returned error", metadata: { raw } } };
+  const { reply } = await ask("openrouter", [{ status: 400, body }], { settings });
+  expect(reply.message).toContain("The region is closed.");
+});
+
+test("the mock refuses an adapter that does not hand signed reasoning back", async () => {
+  const script = [{ ...list, reasoning: "Look first." }, { text: ANSWER }];
+  const { reply } = await ask("compatible", script, { settings: { model: "google/gemini-3" } });
+  expect(reply.kind).toBe("crashed");
+});
+
+test("Ollama's error within a stream is told, and text in its last line is kept", async () => {
+  const head = { model: "qwen3:8b", created_at: "2026-01-01T00:00:00Z" };
+  const line = (content, more) =>
+    `${JSON.stringify({ ...head, message: { role: "assistant", content }, done: false, ...more })}\n`;
+  const broken = await askRaw("ollama", `${line("{")}{"error":"out of memory"}\n`);
+  expect(broken.message).toContain("out of memory");
+  const whole = await askRaw("ollama", line("{") + line("}", { done: true, done_reason: "stop" }));
+  expect(whole.text).toBe("{}");
 });
 
 test.each([

@@ -11,22 +11,23 @@ function schemaSent({ body }) {
     body.text?.format?.schema ??
     body.output_config?.format?.schema ??
     body.generationConfig?.responseSchema ??
+    body.format ??
     body.response_format?.json_schema.schema
   );
 }
 
 describe.each(providers)("%s", (provider) => {
-  test("reads a file with a tool, then answers", async () => {
+  test("reads a file with a tool, hands its reasoning back, then answers", async () => {
     const activity = [];
-    const script = [readCart, { text: ANSWER }];
+    const script = [{ ...readCart, reasoning: "Look first." }, { text: ANSWER }];
     const onActivity = (text) => activity.push(text);
     const { reply, requests } = await ask(provider, script, { onActivity });
 
-    expect(reply).toEqual({
+    expect(reply).toMatchObject({
       kind: "answer",
       text: ANSWER,
       model: models[provider],
-      usage: { inputTokens: 2000, cachedTokens: 400, outputTokens: 100 },
+      usage: { inputTokens: 2000, outputTokens: 100, requests: [{ inputTokens: 1000 }, {}] },
     });
     expect(requests[0]).toMatchObject({ key: KEY, tools: ["read", "search", "list"] });
     expect(requests[1].toolResults.join()).toContain("1\tconst a = 1;\n2\tconst total = a + 2;");
@@ -51,7 +52,7 @@ describe.each(providers)("%s", (provider) => {
 
   test("sends the effort", async () => {
     const { requests } = await ask(provider, [{ text: ANSWER }], { settings: { effort: "high" } });
-    expect(JSON.stringify(requests[0].body)).toMatch(/(?:effort|thinkingLevel)":"high"/);
+    expect(JSON.stringify(requests[0].body)).toMatch(/(?:effort|thinkingLevel|think)":"high"/);
   });
 });
 
@@ -78,7 +79,7 @@ test.each([
 test.each([
   ["openai", {}, true],
   ["anthropic", {}, true],
-  ["xai", {}, true],
+  ["xai", {}, false],
   ["google", {}, true],
   ["google", { model: "gemini-2.5-pro" }, false],
   ["ollama", {}, false],
@@ -177,6 +178,58 @@ test("after a server turns the schema down, the next attempt goes without", asyn
   expect(api.requests.map((sent) => schemaSent(sent) !== undefined)).toEqual([true, false]);
 });
 
+test("a schema that Anthropic finds too complex is left out of the next attempt", async () => {
+  const error = {
+    type: "invalid_request_error",
+    message: "Schema is too complex for compilation.",
+  };
+  const script = [{ status: 400, body: { type: "error", error } }, { text: ANSWER }];
+  const { seat, api } = await seatWithMock("anthropic", script);
+  expect((await seat.ask(request())).retryAfterMs).toBe(1);
+  expect((await seat.ask(request())).text).toBe(ANSWER);
+  expect(api.requests.map((sent) => schemaSent(sent) !== undefined)).toEqual([true, false]);
+});
+
+test.each([
+  ["claude-opus-4-8", "adaptive"],
+  ["claude-opus-5-5", "adaptive"],
+  ["claude-haiku-4-5", undefined],
+  ["claude-opus-4-20250514", undefined],
+])("%s is asked for thinking that is %s", async (model, type) => {
+  const { requests } = await ask("anthropic", [{ text: ANSWER }], { settings: { model } });
+  expect(requests[0].body.thinking?.type).toBe(type);
+});
+
+test("OpenRouter is asked to cache for Claude", async () => {
+  const settings = { model: "anthropic/claude-opus-4.8", family: "anthropic" };
+  const { requests } = await ask("openrouter", [{ text: ANSWER }], { settings });
+  expect(requests[0].body.cache_control).toEqual({ type: "ephemeral" });
+});
+
+test("Ollama gets a context that holds the prompt, and is told to drop nothing", async () => {
+  const prompt = "x".repeat(200_000);
+  const { reply, requests } = await ask("ollama", [{ text: ANSWER, usage: { input: 5e4 } }], {
+    prompt,
+  });
+  expect(reply.text).toBe(ANSWER);
+  expect(requests[0].body).toMatchObject({
+    truncate: false,
+    shift: false,
+    options: { num_ctx: 131_072 },
+  });
+  expect(requests[0].body).not.toHaveProperty("think");
+});
+
+test("with `contextTokens`, a model is told to answer before it has read more than it holds", async () => {
+  const cwd = scratch({ "src/cart.js": "const total = price * count;\n".repeat(3000) });
+  const script = ({ tools, tokens }) => ({
+    ...(tools.length > 0 ? readCart : { text: ANSWER }),
+    usage: { input: tokens },
+  });
+  const { reply } = await ask("ollama", script, { cwd, settings: { contextTokens: 16_000 } });
+  expect(reply.text).toBe(ANSWER);
+});
+
 test("a prompt of 400 KB arrives whole", async () => {
   const prompt = `start ${"ä@b ".repeat(80_000)}end`;
   const { requests } = await ask("anthropic", [{ text: ANSWER }], { prompt });
@@ -205,7 +258,7 @@ test("a server's own word for a finished answer is accepted", async () => {
 });
 
 test("OpenRouter's own figure for the cost is passed on", async () => {
-  const usage = { prompt_tokens: 10, completion_tokens: 2, cost: 0.25 };
+  const usage = { prompt_tokens: 10, completion_tokens: 2, total_tokens: 12, cost: 0.25 };
   const reply = await askRaw("openrouter", [said, { choices: [], usage }]);
   expect(reply.usage).toMatchObject({ inputTokens: 10, usd: 0.25 });
 });
@@ -219,7 +272,8 @@ test.each([
   ["google", "GOOGLE_GEMINI_BASE_URL", "", "GOOGLE_API_KEY", "/v1beta/models/"],
   ["xai", "XAI_BASE_URL", "/v1", "XAI_API_KEY", "/v1/responses"],
   ["openrouter", "OPENROUTER_BASE_URL", "", "OPENROUTER_API_KEY", "/api/v1/chat/completions"],
-  ["ollama", "OLLAMA_HOST", "", undefined, "/v1/chat/completions"],
+  ["ollama", "OLLAMA_HOST", "", undefined, "/api/chat"],
+  ["ollama", "OLLAMA_HOST", "/v1", undefined, "/api/chat"],
 ])("%s follows %s ending in %j", async (provider, variable, ending, keyVariable, path) => {
   const api = await mockApi([{ text: ANSWER }]);
   const url = provider === "ollama" ? api.url.replace("http://", "") : api.url;

@@ -32,8 +32,8 @@ const schema = {
 };
 
 /** An API seat of this provider whose server is a mock that follows `script`. */
-export async function seatWithMock(provider, script, settings = {}) {
-  const api = await mockApi(script);
+export async function seatWithMock(provider, script, settings = {}, server = {}) {
+  const api = await mockApi(script, server);
   onTestFinished(api.close);
   const spec = {
     kind: "api",
@@ -64,8 +64,8 @@ export function request(changes = {}) {
 }
 
 /** One call: its reply, and the HTTP requests that it made. */
-export async function ask(provider, script, { settings, ...changes } = {}) {
-  const { api, seat } = await seatWithMock(provider, script, settings);
+export async function ask(provider, script, { settings, server, ...changes } = {}) {
+  const { api, seat } = await seatWithMock(provider, script, settings, server);
   return { reply: await seat.ask(request(changes)), requests: api.requests };
 }
 

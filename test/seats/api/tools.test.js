@@ -31,11 +31,23 @@ test("read stops at its cap and says where to go on", async () => {
 });
 
 test("read says why it cannot show a file", async () => {
-  const use = toolsIn(scratch({ "a.bin": "\0\0", ".env": "A=1", "min.js": "x".repeat(9000) }));
+  const use = toolsIn(scratch({ "a.bin": "\0\0", ".env": "A=1" }));
   expect(await use("read", { path: "a.bin" })).toContain("it is binary");
   expect(await use("read", { path: ".env" })).toContain("holds secrets");
   expect(await use("read", { path: "b.js" })).toBe("b.js does not exist.");
-  expect(await use("read", { path: "min.js" })).toMatch(/^1\tx{2000} \[The line goes on.]$/);
+});
+
+test("code far into a long line can be found and read", async () => {
+  const use = toolsIn(scratch({ "min.js": `${"é".repeat(50_000)}evil();\nnext` }));
+  expect(await use("read", { path: "min.js" })).toMatch(
+    /^1\té{2000} \[Read on with start=1 column=2001.]\n2\tnext$/,
+  );
+  expect(await use("search", { pattern: "evil" })).toMatch(
+    /^min.js:1:\[From column 49901:] é{100}evil\(\);$/,
+  );
+  expect(await use("read", { path: "min.js", start: 1, end: 1, column: 50_001 })).toBe(
+    "1\t[From column 50001:] evil();",
+  );
 });
 
 test("search finds lines in hidden and ignored files too, by path and number", async () => {

@@ -1,9 +1,9 @@
-const usage = {
-  input_tokens: 800,
-  cache_read_input_tokens: 200,
-  cache_creation_input_tokens: 0,
-  output_tokens: 50,
-};
+const usageOf = ({ input, cached, written, output }) => ({
+  input_tokens: input - cached - written,
+  cache_read_input_tokens: cached,
+  cache_creation_input_tokens: written,
+  output_tokens: output,
+});
 
 /** Anthropic's Messages API. */
 export const anthropic = {
@@ -14,10 +14,27 @@ export const anthropic = {
       .flatMap(({ content }) => content)
       .filter(({ type }) => type === "tool_result")
       .map(({ content }) => content),
+  mostOutput: (body) => body.max_tokens,
 
-  answer({ serial, model, text, reasoning, tool, args, atLimit }) {
+  dropsReasoning: ({ messages }, { serial, signature }) =>
+    messages.some(
+      ({ content }) =>
+        Array.isArray(content) &&
+        content.some(({ id }) => id === `toolu_${serial}`) &&
+        content[0].signature !== signature,
+    ),
+  refusal(why, { tokens }) {
+    const message = {
+      reasoning: "Expected `thinking` or `redacted_thinking`, but found `tool_use`.",
+      context: `prompt is too long: ${tokens} tokens`,
+    }[why];
+    return { type: "error", error: { type: "invalid_request_error", message } };
+  },
+
+  answer({ serial, model, text, reasoning, signature, tool, args, atLimit, ...turn }) {
+    const usage = usageOf(turn.usage);
     const content = [
-      reasoning && { type: "thinking", thinking: reasoning, signature: "mock" },
+      reasoning && { type: "thinking", thinking: reasoning, signature },
       tool && { type: "tool_use", id: `toolu_${serial}`, name: tool, input: args },
       text && { type: "text", text },
     ].filter(Boolean);
@@ -58,16 +75,20 @@ export const anthropic = {
 
 function blockEvents(block, index) {
   const [blank, delta] = {
-    thinking: [{ thinking: "" }, { type: "thinking_delta", thinking: block.thinking }],
+    thinking: [
+      { thinking: "", signature: "" },
+      { type: "thinking_delta", thinking: block.thinking },
+    ],
     tool_use: [
       { input: {} },
       { type: "input_json_delta", partial_json: JSON.stringify(block.input) },
     ],
     text: [{ text: "" }, { type: "text_delta", text: block.text }],
   }[block.type];
+  const signing = block.signature ? [{ type: "signature_delta", signature: block.signature }] : [];
   return [
     { type: "content_block_start", index, content_block: { ...block, ...blank } },
-    { type: "content_block_delta", index, delta },
+    ...[delta, ...signing].map((delta) => ({ type: "content_block_delta", index, delta })),
     { type: "content_block_stop", index },
   ];
 }

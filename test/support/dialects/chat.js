@@ -1,9 +1,12 @@
-const usage = {
-  prompt_tokens: 1000,
-  prompt_tokens_details: { cached_tokens: 200 },
-  completion_tokens: 50,
-  total_tokens: 1050,
-};
+const usageOf = ({ input, cached, output }) => ({
+  prompt_tokens: input,
+  prompt_tokens_details: { cached_tokens: cached },
+  completion_tokens: output,
+  total_tokens: input + output,
+});
+
+/** A router's models, as in `google/gemini-3.1-pro`, want their signed reasoning back. */
+const isRouted = (model) => model.includes("/");
 
 /** Chat completions, as OpenAI and every compatible server speak them. */
 export const chat = {
@@ -11,13 +14,36 @@ export const chat = {
   tools: ({ tools = [] }) => tools.map((tool) => tool.function?.name ?? tool.type),
   toolResults: ({ messages }) =>
     messages.filter(({ role }) => role === "tool").map(({ content }) => content),
+  mostOutput: (body) => body.max_tokens ?? body.max_completion_tokens,
 
-  answer({ serial, model, text, reasoning, tool, args, atLimit }) {
+  dropsReasoning: ({ model, messages }, { serial, signature }) =>
+    isRouted(model) &&
+    messages.some(
+      ({ tool_calls, reasoning_details }) =>
+        tool_calls?.some(({ id }) => id === `call_${serial}`) &&
+        !reasoning_details?.some(({ data }) => data === signature),
+    ),
+  refusal(why, { tokens }) {
+    const raw = '{"error":{"message":"Function call is missing a thought_signature."}}';
+    const error = {
+      reasoning: { code: 400, message: "Provider returned error", metadata: { raw } },
+      context: {
+        code: "context_length_exceeded",
+        message: `Your ${tokens} tokens pass this model's maximum context length.`,
+      },
+    }[why];
+    return { error };
+  },
+
+  answer({ serial, model, text, reasoning, signature, tool, args, atLimit, ...turn }) {
+    const usage = usageOf(turn.usage);
+    const signed = { type: "reasoning.encrypted", data: signature, format: "google-gemini-v1" };
     const call = { name: tool, arguments: JSON.stringify(args) };
     const message = {
       role: "assistant",
       content: tool ? null : text,
       reasoning_content: reasoning,
+      reasoning_details: reasoning && isRouted(model) ? [signed] : undefined,
       tool_calls: tool && [{ index: 0, id: `call_${serial}`, type: "function", function: call }],
     };
     const finish_reason = tool ? "tool_calls" : atLimit ? "length" : "stop";

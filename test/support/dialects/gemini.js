@@ -1,9 +1,11 @@
-const usageMetadata = {
-  promptTokenCount: 1000,
-  cachedContentTokenCount: 200,
-  candidatesTokenCount: 50,
-  totalTokenCount: 1050,
-};
+import { isDeepStrictEqual } from "node:util";
+
+const usageOf = ({ input, cached, output }) => ({
+  promptTokenCount: input,
+  cachedContentTokenCount: cached,
+  candidatesTokenCount: output,
+  totalTokenCount: input + output,
+});
 
 const detail = (type, fields) => ({ "@type": `type.googleapis.com/google.rpc.${type}`, ...fields });
 
@@ -14,15 +16,32 @@ export const gemini = {
     tools.flatMap((tool) => tool.functionDeclarations ?? []).map(({ name }) => name),
   toolResults: ({ contents }) =>
     contents.flatMap(({ parts }) => parts).flatMap((part) => part.functionResponse?.response ?? []),
+  mostOutput: (body) => body.generationConfig?.maxOutputTokens,
 
-  answer({ serial, model, text, reasoning, tool, args, atLimit }) {
+  // A call has no id here, so it is known by what it asked for.
+  dropsReasoning: ({ contents }, { tool, args }, signatures) =>
+    contents
+      .flatMap(({ parts }) => parts)
+      .filter(({ functionCall }) => functionCall?.name === tool)
+      .filter(({ functionCall }) => isDeepStrictEqual(functionCall.args, args))
+      .some(({ thoughtSignature }) => !signatures.includes(thoughtSignature)),
+  refusal(why, { tokens }) {
+    const message = {
+      reasoning: "Function call is missing a thought_signature in functionCall parts.",
+      context: `The input token count (${tokens}) exceeds the maximum number of tokens allowed.`,
+    }[why];
+    return { error: { code: 400, status: "INVALID_ARGUMENT", message } };
+  },
+
+  answer({ serial, model, text, reasoning, signature, tool, args, atLimit, usage }) {
+    const call = { functionCall: { name: tool, args }, thoughtSignature: reasoning && signature };
     const thoughts = reasoning ? [{ text: reasoning, thought: true }] : [];
-    const parts = [...thoughts, tool ? { functionCall: { name: tool, args } } : { text }];
+    const parts = [...thoughts, tool ? call : { text }];
     const chunk = (parts, finishReason) => ({
       responseId: `response_${serial}`,
       modelVersion: model,
       candidates: [{ index: 0, content: { role: "model", parts }, finishReason }],
-      usageMetadata: finishReason && usageMetadata,
+      usageMetadata: finishReason && usageOf(usage),
     });
     const finishReason = atLimit ? "MAX_TOKENS" : "STOP";
     return {

@@ -1,12 +1,12 @@
 import { chat } from "./chat.js";
 
-const usage = {
-  input_tokens: 1000,
-  input_tokens_details: { cached_tokens: 200 },
-  output_tokens: 50,
+const usageOf = ({ input, cached, written, output }) => ({
+  input_tokens: input,
+  input_tokens_details: { cached_tokens: cached, cache_write_tokens: written },
+  output_tokens: output,
   output_tokens_details: { reasoning_tokens: 0 },
-  total_tokens: 1050,
-};
+  total_tokens: input + output,
+});
 
 const inputItems = ({ input }) => (Array.isArray(input) ? input : []);
 
@@ -23,9 +23,21 @@ export const responses = {
     inputItems(body)
       .filter(({ type }) => type?.endsWith("call_output"))
       .map(({ output }) => output),
+  mostOutput: (body) => body.max_output_tokens,
 
-  answer(turn) {
-    const output = outputItems(turn);
+  dropsReasoning: (body, { serial, signature }) =>
+    inputItems(body).some(({ call_id }) => call_id === `call_${serial}`) &&
+    !inputItems(body).some(({ encrypted_content }) => encrypted_content === signature),
+  refusal(why, request) {
+    if (why === "context") return chat.refusal(why, request);
+    const message = "A 'function_call' was provided without its required 'reasoning' item.";
+    return { error: { type: "invalid_request_error", code: null, message } };
+  },
+
+  answer(turn, { include = [] }) {
+    const usage = usageOf(turn.usage);
+    const isAskedFor = include.includes("reasoning.encrypted_content");
+    const output = outputItems({ ...turn, signature: isAskedFor ? turn.signature : undefined });
     const head = {
       id: `resp_${turn.serial}`,
       object: "response",
@@ -52,12 +64,12 @@ export const responses = {
   },
 };
 
-function outputItems({ serial, text, reasoning, tool, args, input }) {
+function outputItems({ serial, text, reasoning, signature, tool, args, input }) {
   const call = { id: `fc_${serial}`, call_id: `call_${serial}`, name: tool, status: "completed" };
   const summary = [{ type: "summary_text", text: reasoning }];
   const content = [{ type: "output_text", text, annotations: [] }];
   return [
-    reasoning && { type: "reasoning", id: `rs_${serial}`, summary },
+    reasoning && { type: "reasoning", id: `rs_${serial}`, summary, encrypted_content: signature },
     input && { ...call, type: "custom_tool_call", input },
     args && { ...call, type: "function_call", arguments: JSON.stringify(args) },
     text && {
