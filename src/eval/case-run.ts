@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { z } from "zod";
 import { removeSnapshot, takeSnapshot } from "../evidence/snapshot/snapshot.ts";
-import { countCalls } from "../hearing/budget.ts";
+import { countCalls, totalCharged } from "../hearing/budget.ts";
 import { Case } from "../hearing/case.ts";
 import { eventsOf, type Failure, type JournalEvent } from "../hearing/events.ts";
 import { readJournal } from "../hearing/journal.ts";
@@ -22,6 +22,8 @@ export interface CaseState extends Spending {
   /** Once it has a verdict. */
   result?: CaseResult;
   failures: Failure[];
+  /** What counts against `--max-cost`: its cost, and the most for any request that told none. */
+  charged: number;
 }
 
 /**
@@ -72,8 +74,9 @@ export function caseStateOf(setup: SetUp, known: KnownCase): CaseState {
   const place = placeOfCase(setup, known);
   const events = readJournal(place.folder);
   const spending = { calls: countCalls(events), cost: totalOf(logOf(events)).cost };
+  const charged = totalCharged(events);
   const verdict = loadJson(place.folder, "verdict.json", PanelVerdict);
-  if (!verdict) return { ...spending, failures: lastPause(events) ?? [] };
+  if (!verdict) return { ...spending, charged, failures: lastPause(events) ?? [] };
 
   const result: CaseResult = {
     id: known.id,
@@ -85,7 +88,7 @@ export function caseStateOf(setup: SetUp, known: KnownCase): CaseState {
     deviations: verdict.deviations.length,
     record: place.folder,
   };
-  return { ...spending, result, failures: [] };
+  return { ...spending, charged, result, failures: [] };
 }
 
 const FirstAnswer = z.object({ position: z.string() });

@@ -2,6 +2,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import pLimit from "p-limit";
 import { removeAll } from "../evidence/snapshot/folders.ts";
+import { sum } from "../hearing/budget.ts";
 import { FORMAT } from "../hearing/case.ts";
 import { holderOf, holdRun } from "../hearing/lock.ts";
 import type { Plan } from "../hearing/notice.ts";
@@ -87,8 +88,8 @@ async function hearCases(
   { env, signal, onProgress }: EvalOptions,
 ): Promise<CaseFailure[]> {
   const open = [...standings].filter(([, { result }]) => !result);
-  const { calls, cost } = totalSpending([...standings.values()]);
-  const spent = { calls, usd: cost.usd ?? 0 };
+  const states = [...standings.values()];
+  const spent = { calls: totalSpending(states).calls, usd: sum(states.map((s) => s.charged)) };
   let done = standings.size - open.length;
   const tell = () => onProgress?.({ stage: "cases", done, of: standings.size });
 
@@ -98,14 +99,14 @@ async function hearCases(
     const kase = await setup.draft(known);
     // A run's limits count what it has already spent.
     kase.settings.maxCalls = maxCalls === undefined ? undefined : before.calls + maxCalls;
-    kase.settings.maxCost = maxCost === undefined ? undefined : (before.cost.usd ?? 0) + maxCost;
+    kase.settings.maxCost = maxCost === undefined ? undefined : before.charged + maxCost;
     const ownSeats = setup.seatsFor(known).filter((seat) => typeof seat === "object");
     const failures = await runCase(place, kase, { env, signal, ownSeats });
 
     const after = caseStateOf(setup, known);
     standings.set(known, after);
     spent.calls += after.calls - before.calls;
-    spent.usd += (after.cost.usd ?? 0) - (before.cost.usd ?? 0);
+    spent.usd += after.charged - before.charged;
     if (!after.result) return failures;
     if (setup.isReplay) {
       after.result = asReplayed(after.result, known);

@@ -139,6 +139,23 @@ test("--max-cost pauses once the cases together have reached it, and costs are t
   });
 });
 
+test("--max-cost counts a request that told no cost at all that was set aside for it", async () => {
+  let setAside = 0;
+  const position = async ({ budget }) => {
+    const usd = await budget.reserve(1, 1);
+    if (usd === undefined) return { kind: "budget", message: "No room." };
+    setAside += usd;
+    budget.settle(undefined);
+    return holding("1");
+  };
+  const seats = ["ash", "elm"].map((name) => scripted(name, { position, clerk: clerk() }));
+  const [file, given] = casesFile(numbered(6));
+  const run = () => evaluate(file, { ...given, seats, maxCost: 7.5, concurrency: 3 });
+  expect([(await run()).state, (await run()).state]).toEqual(["paused", "paused"]);
+  expect(setAside).toBeGreaterThanOrEqual(4);
+  expect(setAside).toBeLessThanOrEqual(7);
+});
+
 test("a quota stops the evaluation, and the same command finishes it", async () => {
   const [file, given] = casesFile(numbered(4));
   let isSpent = true;

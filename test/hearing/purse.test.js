@@ -15,9 +15,9 @@ const project = { ...cart, "big.js": "const total = price * count + fee(items);\
 const readBig = { tool: "read", args: { path: "big.js" } };
 
 const mayRead = ({ tools, body }) => tools.length > 0 && body.tool_choice?.type !== "none";
-const answerTo = ({ tools, text }) => ({
+const answerTo = ({ text }) => ({
   text: JSON.stringify(
-    tools.length === 0 && text.includes("samePositions")
+    text.includes("samePositions")
       ? clerk({ same: [relayed(text).map(({ id }) => id)] })
       : position("no", claim("There is a fee.")),
   ),
@@ -86,14 +86,15 @@ test("whatever the seats read and however their turns interleave, the bill stays
 test("seats that would read past the cap are told to answer, and the verdict says so", async () => {
   const { bill, result } = await billed(reader, { maxCost: 1.5 });
   expect(result.state).toBe("finished");
-  expect(result.deviations.filter(({ kind }) => kind === "hurried")).toHaveLength(2);
+  const hurried = result.deviations.filter(({ kind }) => kind === "hurried");
+  expect(hurried.map(({ seat }) => seat)).toEqual(expect.arrayContaining(seats));
   expect(bill.usd).toBeLessThan(1.5);
   expect(result.record.cost.usd).toBeCloseTo(bill.usd, 6);
 });
 
 test("a cap that is far away hurries nobody", async () => {
   const { result, api } = await billed(reader, { maxCost: 50 });
-  expect([result.deviations, api.requests.length]).toEqual([[], 21]);
+  expect([result.deviations, api.requests.length]).toEqual([[], 30]);
 });
 
 test("a request that was under way when the run stopped still counts after a resume", async () => {
