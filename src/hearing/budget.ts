@@ -9,7 +9,14 @@ export function countCalls(events: readonly JournalEvent[]): number {
 }
 
 /** Failures that come before a model does any work. */
-const unbilled: FailureKind[] = ["not-installed", "auth", "quota", "rate-limit", "wrong-model"];
+const unbilled: FailureKind[] = [
+  "not-installed",
+  "auth",
+  "quota",
+  "rate-limit",
+  "wrong-model",
+  "unconfined",
+];
 
 /**
  * What each call counts for against `--max-cost`. One that was cut short or told no cost counts for

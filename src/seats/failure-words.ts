@@ -40,6 +40,11 @@ const advice = {
     "The call failed",
     "Resume to ask again. If it recurs, check the network and the vendor's status page.",
   ],
+  blind: [
+    "It could not read the files",
+    "Run `tribunal doctor --read-test`, or replace the seat with `--replace OLD=NEW`.",
+  ],
+  unconfined: ["It cannot be kept from your files here", "Replace it with `--replace OLD=NEW`."],
   budget: ["Going on could pass --max-cost", "Resume with a higher --max-cost."],
 } satisfies Record<FailureKind, [cause: string, next: string]>;
 

@@ -11,6 +11,8 @@ export const failureKinds = [
   "refused",
   "crashed",
   "budget",
+  "blind",
+  "unconfined",
 ] as const;
 
 export type FailureKind = (typeof failureKinds)[number];
@@ -38,6 +40,8 @@ export interface SeatRequest {
   reads: boolean;
   /** What the user asked to be read first, relative to `cwd`. */
   files: readonly string[];
+  /** The user's folders, which a seat's sandbox must hide wherever they lie. */
+  apart?: readonly string[];
   /** Aborts at the deadline, or when the run is interrupted. */
   signal: AbortSignal;
   /** Set under `--max-cost`. A seat that cannot go on within it fails as `budget`. */

@@ -40,6 +40,8 @@ export const SeatSpec = z.discriminatedUnion("kind", [
     cli: z.enum(cliNames),
     effort: z.string().optional(),
     useApiKeys: z.boolean(),
+    /** The user lets it sit where it cannot be kept from their files. */
+    unconfined: z.boolean().optional(),
   }),
   z.object({
     ...common,
