@@ -14,13 +14,16 @@ export type Tariff = (request: Usage) => number;
 export const LEAST_OUTPUT_TOKENS = 4000;
 
 /** What a request holds beside its messages and schema: the tools, and the vendor's own framing. */
-const FRAME_TOKENS = 2500;
+export const FRAME_TOKENS = 2500;
+
+/** For a cautious guess. Code and prose have three to five. */
+export const BYTES_PER_TOKEN = 3;
 
 /** No model charges long-context rates for a request of this size. */
 const SHORT_REQUEST_TOKENS = 100_000;
 
 /** A thorough call: a few turns of reading, each of which sends the prompt again, then thought. */
-const thorough = { turns: 4, readTokens: 50_000, outputTokens: 8_000, bytesPerToken: 3 };
+const thorough = { turns: 4, readTokens: 50_000, outputTokens: 8_000 };
 
 /** What a call cost. An estimate is at the API's list price, even for a seat on a subscription. */
 export async function priceCall(
@@ -52,7 +55,7 @@ export async function foreseeCost(
   if (spec.kind === "api") {
     return worstCost(tariff, mostTokens([prompt], schema), LEAST_OUTPUT_TOKENS);
   }
-  const promptTokens = Math.ceil(Buffer.byteLength(prompt) / thorough.bytesPerToken);
+  const promptTokens = Math.ceil(Buffer.byteLength(prompt) / BYTES_PER_TOKEN);
   const inputTokens = promptTokens * thorough.turns + thorough.readTokens;
   return atBaseRates(tariff, { inputTokens, outputTokens: thorough.outputTokens });
 }

@@ -1,4 +1,4 @@
-import { LEAST_OUTPUT_TOKENS, missingPrice, tariffOf } from "../cost.ts";
+import { BYTES_PER_TOKEN, LEAST_OUTPUT_TOKENS, missingPrice, tariffOf } from "../cost.ts";
 import { failure } from "../failure-words.ts";
 import type { Seat, SeatReply, SeatRequest } from "../seat.ts";
 import type { SpecOf } from "../spec.ts";
@@ -63,9 +63,10 @@ async function converse(
   const transcript = openTranscript(prompt, request.schema);
   const exchange = openExchange(connection, transcript, meter, request);
   for (let count = 1; ; count++) {
-    const affordable = meter?.roomToRead(transcript.mostTokens()) ?? Infinity;
-    const unused = (spec.contextTokens ?? Infinity) - transcript.likelyTokens();
-    const room = Math.min(affordable, (unused - LEAST_OUTPUT_TOKENS) * 3);
+    const tokens = transcript.likelyTokens();
+    const affordable = meter?.roomToRead(tokens) ?? Infinity;
+    const unused = (spec.contextTokens ?? Infinity) - tokens;
+    const room = Math.min(affordable, (unused - LEAST_OUTPUT_TOKENS) * BYTES_PER_TOKEN);
     // The first turn always may, so that no seat answers blind.
     const mayRead =
       reading && (count === 1 || (count < MOST_TURNS && !reading.isSpent() && room >= LEAST_READ));

@@ -1,11 +1,11 @@
 import { z } from "zod";
+import { BYTES_PER_TOKEN } from "../cost.ts";
 import type { SpecOf } from "../spec.ts";
 import { type Fetch, mendLines } from "./transport.ts";
 
 /** Ollama's own default can be 4,096 tokens, which holds no review. */
 const LEAST_CONTEXT = 32_768;
 const ANSWER_TOKENS = 8000;
-const BYTES_PER_TOKEN = 3;
 
 const Line = z.looseObject({
   error: z.string().optional(),

@@ -1,5 +1,5 @@
 import type { ModelMessage } from "ai";
-import { mostTokens } from "../cost.ts";
+import { BYTES_PER_TOKEN, mostTokens } from "../cost.ts";
 import type { Usage } from "../seat.ts";
 
 /** No model's context is this small. A gateway that tells such a count has made it up. */
@@ -23,7 +23,8 @@ export function openTranscript(prompt: string, schema: unknown) {
   return {
     messages,
     mostTokens: () => countedTokens() + mostTokens(added, schema),
-    likelyTokens: () => countedTokens() + Buffer.byteLength(added.join("")) / 3,
+    likelyTokens: () =>
+      countedTokens() + Math.ceil(Buffer.byteLength(added.join("")) / BYTES_PER_TOKEN),
 
     /** Whether the server's count shows that it left out part of these messages. */
     showsCut({ inputTokens, cachedTokens = 0 }: Usage): boolean {
