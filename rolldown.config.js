@@ -4,7 +4,7 @@ import { defineConfig } from "rolldown";
 import license from "rollup-plugin-license";
 
 export default defineConfig({
-  input: { tribunal: "src/cli/main.ts" },
+  input: { tribunal: "src/cli/main.ts", action: "src/action/main.ts" },
   platform: "node",
   // It finds its program beside itself.
   external: ["@vscode/ripgrep"],

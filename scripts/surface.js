@@ -5,16 +5,19 @@ import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import ts from "typescript";
 import { z } from "zod";
 import { exitStatus } from "../dist/cli/exit-status.js";
-import { buildProgram } from "../dist/cli/program.js";
+import { buildProgram, defineCommand } from "../dist/cli/program.js";
 import { Evaluation } from "../dist/eval/evaluation.js";
 import { Verification } from "../dist/evidence/citations/verification.js";
-import { Plan } from "../dist/hearing/notice.js";
-import { Unfinished } from "../dist/hearing/unfinished.js";
-import { Verdict } from "../dist/protocols/catalog.js";
+import { loadProtocol } from "../dist/protocols/catalog.js";
+import { protocolNames } from "../dist/protocols/list.js";
+import { Plan } from "../dist/runs/notice.js";
+import { Unfinished } from "../dist/runs/unfinished.js";
 
 export const root = join(import.meta.dirname, "..");
 export const recordFile = join(root, "test/fixtures/stored/surface.txt");
 
+const verdicts = (await Promise.all(protocolNames.map(loadProtocol))).map(({ Verdict }) => Verdict);
+const Verdict = z.discriminatedUnion("protocol", verdicts);
 const results = { Verdict, Unfinished, Plan, Verification, Evaluation };
 
 /** The published JSON Schemas by file name. They allow further fields, as later releases add some. */
@@ -28,7 +31,7 @@ export const schemas = Object.fromEntries(
 export async function surface() {
   const facts = [
     ...exported(),
-    ...commands(),
+    ...(await commands()),
     ...Object.entries(exitStatus).map(([name, status]) => `exit ${status} ${name}`),
     ...Object.entries(schemas).flatMap(([file, schema]) => [
       ...fields(schema, file),
@@ -51,8 +54,14 @@ function exported() {
   });
 }
 
-function commands() {
-  return buildProgram().commands.flatMap((command) => {
+export async function definedCommands() {
+  const { commands } = buildProgram();
+  await Promise.all(commands.map(defineCommand));
+  return commands;
+}
+
+async function commands() {
+  return (await definedCommands()).flatMap((command) => {
     const flags = command.options.flatMap(({ long, short, argChoices = [] }) => [
       ...[long, short].filter(Boolean),
       ...argChoices.map((choice) => `${long} ${choice}`),

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { TribunalError } from "../system/error.ts";
 import { limits, tooLarge } from "../system/limits.ts";
 
-const Criterion = z.object({
+export const Criterion = z.object({
   name: z.string(),
   weight: z.number().optional(),
   description: z.string().optional(),

@@ -3,32 +3,32 @@ import { join } from "node:path";
 import { createInterface } from "node:readline/promises";
 import { ReadStream } from "node:tty";
 import { digest } from "../hearing/live-run.ts";
-import type { Notice } from "../hearing/notice.ts";
 import { makeFolder, saveFile, storeFolder } from "../hearing/store.ts";
-import { noticeBlocks } from "../report/unfinished.ts";
+import type { Notice } from "../runs/notice.ts";
+import { noticeBlocks } from "../runs/unfinished-view.ts";
 import { TribunalError } from "../system/error.ts";
 import { printBlocks } from "./output.ts";
 
 /**
  * Says who receives what. On a terminal it asks, once for a project and its providers. Elsewhere
- * the command line is the consent. A committee always needs a yes.
+ * the command line is the consent. Some protocols always need a yes.
  */
 export async function confirm(notice: Notice, { yes }: { yes?: boolean }, signal: AbortSignal) {
   printBlocks(noticeBlocks(notice), process.stderr);
   process.stderr.write("\n");
   if (yes) return true;
 
-  const isCommittee = notice.protocol === "committee";
+  const { protocol, alwaysAsks } = notice;
   if (!process.stderr.isTTY) {
-    if (!isCommittee) return true;
-    const problem = "A committee needs your word that the material may go to both providers.";
+    if (!alwaysAsks) return true;
+    const problem = `A ${protocol} needs your word that the material may go to its providers.`;
     throw new TribunalError("declined", problem, "If it may, and each may bill, pass --yes.");
   }
 
   const folder = join(storeFolder(process.env), "consent");
   const providers = [...new Set(notice.seats.map(({ provider }) => provider))].sort();
   const stamp = digest([notice.project, providers]);
-  if (!isCommittee && existsSync(join(folder, stamp))) return true;
+  if (!alwaysAsks && existsSync(join(folder, stamp))) return true;
   if (!(await askYesOrNo("Send it, and let each bill? [y/N] ", signal))) return false;
   makeFolder(folder);
   saveFile(folder, stamp, "");

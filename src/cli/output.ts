@@ -1,12 +1,12 @@
 import { existsSync, readFileSync } from "node:fs";
-import type { Unfinished } from "../hearing/unfinished.ts";
 import { inert, inertJson, withoutWorkflowCommands } from "../report/inert.ts";
-import { render } from "../report/render.ts";
 import { renderBlocks, renderTerminal } from "../report/terminal.ts";
 import { paint, type Screen } from "../report/terminal-style.ts";
-import { nextCommands, noticeBlocks, unfinishedView } from "../report/unfinished.ts";
 import type { Block } from "../report/view.ts";
 import type { Result } from "../runs/convene.ts";
+import { render } from "../runs/render.ts";
+import type { Unfinished } from "../runs/unfinished.ts";
+import { nextCommands, noticeBlocks, unfinishedView } from "../runs/unfinished-view.ts";
 import { exitStatus } from "./exit-status.ts";
 import type { OutputFlags } from "./flags.ts";
 

@@ -1,45 +1,68 @@
 import { Command } from "commander";
+import { protocolList, protocolNames } from "../protocols/list.ts";
 import { ownVersion } from "../system/package.ts";
-import { addCommittee } from "./commands/committee.ts";
-import { addDebate } from "./commands/debate.ts";
-import { addDemo } from "./commands/demo.ts";
-import { addDoctor } from "./commands/doctor.ts";
-import { addDuel } from "./commands/duel.ts";
-import { addEval } from "./commands/eval.ts";
-import { addInstall } from "./commands/install.ts";
-import { addMcp } from "./commands/mcp.ts";
-import { addPanel } from "./commands/panel.ts";
-import { addAnswer, addResume } from "./commands/resume.ts";
-import { addReview } from "./commands/review.ts";
-import { addCancel, addRuns, addWait } from "./commands/runs.ts";
-import { addScout } from "./commands/scout.ts";
-import { addShow } from "./commands/show.ts";
-import { addTiebreak } from "./commands/tiebreak.ts";
-import { addVerify } from "./commands/verify.ts";
 
-// Commands import their work only when they run, so that --help stays instant.
-const groups = {
-  "Convene:": [addPanel, addReview, addDebate, addCommittee, addDuel, addTiebreak],
-  "Runs:": [addRuns, addShow, addResume, addAnswer, addWait, addCancel],
-  "Check and measure:": [addVerify, addEval],
-  "Set up:": [addDemo, addDoctor, addScout, addInstall, addMcp],
+type Definition = (command: Command) => void | Promise<void>;
+type Entry = [summary: string, load: () => Promise<{ define: Definition }>];
+
+const convening = protocolNames.map((name): [string, Entry] => [
+  name,
+  [protocolList[name].summary, () => import("./commands/convene.ts")],
+]);
+
+/** A command is loaded only when it is named, so that --help stays instant. */
+const groups: Record<string, Record<string, Entry>> = {
+  "Convene:": Object.fromEntries(convening),
+  "Runs:": {
+    runs: ["list the stored runs, newest first", () => import("./commands/runs.ts")],
+    show: ["print a run's verdict", () => import("./commands/show.ts")],
+    resume: ["go on with a paused or interrupted run", () => import("./commands/resume.ts")],
+    answer: ["hand in a manual seat's answer", () => import("./commands/answer.ts")],
+    wait: ["follow a detached run to its end", () => import("./commands/wait.ts")],
+    cancel: ["stop a run", () => import("./commands/cancel.ts")],
+  },
+  "Check and measure:": {
+    verify: ["check the citations of a text or a verdict", () => import("./commands/verify.ts")],
+    eval: ["score Tribunal against its own seats", () => import("./commands/eval.ts")],
+  },
+  "Set up:": {
+    demo: ["see a run, with no key or network", () => import("./commands/demo.ts")],
+    doctor: [
+      "see which seats work, and how to mend the rest",
+      () => import("./commands/doctor.ts"),
+    ],
+    scout: ["print a prompt that finds what deserves a panel", () => import("./commands/scout.ts")],
+    install: ["give an agent the skills", () => import("./commands/install.ts")],
+    mcp: ["serve an agent over MCP, on stdio", () => import("./commands/mcp.ts")],
+  },
 };
 
 export function buildProgram(): Command {
   const program = new Command("tribunal")
     .description(
-      "Put a hard question to models from different vendors. Every quote is checked,\n" +
-        "disputes are settled by running code, and the verdict keeps the dissent.",
+      "Put a change or a hard question to models from different vendors. Every quote\n" +
+        "is checked, scripts are run, and the verdict keeps the dissent.",
     )
     .version(ownVersion())
     .helpCommand(false)
     .exitOverride()
     .configureOutput({ outputError: () => {} })
-    .addHelpText("after", "\nStart with `tribunal demo`. It needs no key and no network.");
+    .addHelpText("after", "\nStart with `tribunal demo`. It needs no key and no network.")
+    .hook("preSubcommand", (_, command) => defineCommand(command));
 
   for (const [heading, commands] of Object.entries(groups)) {
     program.commandsGroup(heading);
-    for (const add of commands) add(program);
+    for (const [name, [summary]] of Object.entries(commands))
+      program.command(name).summary(summary);
   }
   return program;
+}
+
+/** Gives a command its arguments, flags and action. */
+export async function defineCommand(command: Command): Promise<void> {
+  const [, load] =
+    Object.values(groups)
+      .map((group) => group[command.name()])
+      .find(Boolean) ?? [];
+  await (await load?.())?.define(command);
 }

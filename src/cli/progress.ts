@@ -1,4 +1,4 @@
-import type { RunEvent } from "../runs/options.ts";
+import type { RunEvent } from "../runs/request.ts";
 import { emptyBoard, update } from "./live/board.ts";
 import { drawFrame, drawHeader, TICK_MS, type Window } from "./live/frame.ts";
 import { narrator } from "./live/lines.ts";

@@ -1,15 +1,15 @@
 import type { Result } from "../runs/convene.ts";
-import type { RunOptions } from "../runs/options.ts";
+import type { Caller } from "../runs/request.ts";
 import { confirm } from "./confirm.ts";
-import type { RunFlags } from "./flags.ts";
+import type { OutputFlags } from "./flags.ts";
 import { printJson, printResult, statusOf } from "./output.ts";
 import { startProgress } from "./progress.ts";
 
-export type Watcher = Required<Pick<RunOptions, "signal" | "onEvent" | "confirm">>;
+export type Watcher = Required<Pick<Caller, "signal" | "onEvent" | "confirm">>;
 
 /** Stays with a run: asks for consent, shows progress, stops on Ctrl-C, and prints the end. */
 export async function watchRun(
-  flags: RunFlags,
+  flags: OutputFlags & { yes?: boolean; detach?: boolean },
   work: (watcher: Watcher) => Promise<Result>,
 ): Promise<void> {
   const progress = await startProgress(process.stderr);

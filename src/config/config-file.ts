@@ -6,18 +6,20 @@ import { messageOf, TribunalError } from "../system/error.ts";
 import { limits } from "../system/limits.ts";
 import { suggest } from "../system/suggest.ts";
 import { readTextFile } from "../system/text-file.ts";
-import { ConfigFile, SeatConfig } from "./schema.ts";
+import { type ConfigFile, configOptions, configSchema, SeatConfig } from "./schema.ts";
 
 /** Reads one config file, in YAML or JSON. */
 export async function readConfigFile(path: string, home: string | undefined): Promise<ConfigFile> {
   const text = await readTextFile(path, "The config", limits.configBytes);
-  const parsed = ConfigFile.safeParse(readYaml(text, path) || {});
-  if (!parsed.success) throw mistake(path, parsed.error.issues);
+  const schema = configSchema(await configOptions());
+  const parsed = schema.safeParse(readYaml(text, path) || {});
+  if (!parsed.success) throw mistake(path, parsed.error.issues, Object.keys(schema.shape));
 
-  for (const seat of Object.values(parsed.data.seats ?? {})) {
+  const config: ConfigFile = parsed.data;
+  for (const seat of Object.values(config.seats ?? {})) {
     if (seat.command) seat.command = anchor(seat.command, dirname(path), home);
   }
-  return parsed.data;
+  return config;
 }
 
 function readYaml(text: string, path: string): unknown {
@@ -40,7 +42,7 @@ function readYaml(text: string, path: string): unknown {
   }
 }
 
-function mistake(file: string, issues: z.core.$ZodIssue[]): TribunalError {
+function mistake(file: string, issues: z.core.$ZodIssue[], keys: string[]): TribunalError {
   const [issue] = issues;
   const path = issue?.path.map(String) ?? [];
   if (issue?.code !== "unrecognized_keys") {
@@ -48,7 +50,7 @@ function mistake(file: string, issues: z.core.$ZodIssue[]): TribunalError {
     return new TribunalError("config", `${place} ${issue?.message}.`, "Correct it, and try again.");
   }
   const [key = ""] = issue.keys;
-  const valid = Object.keys(path.length > 0 ? SeatConfig.shape : ConfigFile.shape);
+  const valid = path.length > 0 ? Object.keys(SeatConfig.shape) : keys;
   const problem = `${file} has the unknown key "${[...path, key].join(".")}".`;
   return new TribunalError("config", problem, suggest(key, valid));
 }

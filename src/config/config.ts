@@ -4,11 +4,7 @@ import { TribunalError } from "../system/error.ts";
 import { confine } from "./project-config.ts";
 import type { ConfigFile, SeatConfig } from "./schema.ts";
 
-export interface Config extends ConfigFile {
-  seats: Record<string, SeatConfig>;
-  rounds: number;
-  maxSeats: number;
-}
+export type Config = ConfigFile & { seats: Record<string, SeatConfig> };
 
 /** The user's config, then the project's, then `file`. A later one wins. */
 export async function loadConfig(options: {
@@ -25,10 +21,10 @@ export async function loadConfig(options: {
   const own = folder && findIn(folder, ["config", "tribunal"]);
   const project = findProjectFile(resolve(cwd));
 
-  let config: Config = { seats: {}, rounds: 2, maxSeats: 3 };
+  let config: Config = { seats: {} };
   if (own) config = merge(config, await read(own));
   if (project && !isSameFile(project, file) && !isSameFile(project, own)) {
-    config = merge(config, confine(await read(project), project, config));
+    config = merge(config, await confine(await read(project), project, config));
   }
   return file ? merge(config, await read(file)) : config;
 }

@@ -1,6 +1,6 @@
 import { providers } from "../seats/api/providers.ts";
 import { TribunalError } from "../system/error.ts";
-import type { ConfigFile, SeatConfig } from "./schema.ts";
+import { type ConfigFile, configOptions, type SeatConfig } from "./schema.ts";
 import { builtInNamed, lookUp, splitName } from "./seat-entry.ts";
 
 const forbidden = {
@@ -14,7 +14,11 @@ const forbidden = {
  * Holds a project's own file to what a stranger may decide. It can lower the user's budgets but
  * not raise them, and anything that runs, redirects or bills is refused.
  */
-export function confine(project: ConfigFile, path: string, user: ConfigFile): ConfigFile {
+export async function confine(
+  project: ConfigFile,
+  path: string,
+  user: ConfigFile,
+): Promise<ConfigFile> {
   const refuse = (key: string, act: string) =>
     new TribunalError(
       "config",
@@ -22,8 +26,11 @@ export function confine(project: ConfigFile, path: string, user: ConfigFile): Co
       `If you trust that file, name it with --config ${path}. Otherwise remove the setting.`,
     );
 
-  if (project.runChecks) throw refuse("runChecks", "run checks");
-  if (project.useApiKeys) throw refuse("useApiKeys", "bill an API key");
+  const confined = { ...project };
+  for (const [key, { config: trust }] of Object.entries(await configOptions())) {
+    if (typeof trust === "object" && project[key]) throw refuse(key, trust.never);
+    if (trust === "lower" && isRaised(project[key], user[key])) delete confined[key];
+  }
 
   const entries = Object.entries(project.seats ?? {});
   const usersNames = Object.keys(user.seats ?? {}).map((name) => name.toLowerCase());
@@ -45,13 +52,10 @@ export function confine(project: ConfigFile, path: string, user: ConfigFile): Co
   const alias = entries.find(([name, seat]) => seat.use && bills(name));
   if (alias) throw refuse(`seats.${alias[0]}`, "bill an API key");
   if (project.defaultSeats?.some(bills)) throw refuse("defaultSeats", "bill an API key");
-
-  const confined = { ...project };
-  for (const budget of ["maxCalls", "maxCost"] as const) {
-    if ((project[budget] ?? 0) > (user[budget] ?? Infinity)) delete confined[budget];
-  }
   return confined;
 }
+
+export const isRaised = (asked: unknown, allowed: unknown) => Number(asked) > Number(allowed);
 
 function billsKey(name: string, seats: Record<string, SeatConfig>): boolean {
   try {

@@ -1,18 +1,11 @@
 import { z } from "zod";
-import { limits } from "../system/limits.ts";
+import { type CommonOptions, commonOptions } from "../options/common.ts";
+import { type Given, type Option, type Options, offeredTo } from "../options/option.ts";
+import { loadDeclarations } from "../protocols/catalog.ts";
 
 // A config file is read with every scalar as text, so that `model: 4.10` stays as typed.
 const text = (must: string, pattern = /\S/) => z.string(must).trim().regex(pattern, must);
 const flag = z.stringbool("true or false");
-const amount = (must: string, isValid: (value: number) => boolean) =>
-  text(must, /^\d*\.?\d+$/)
-    .transform(Number)
-    .refine(isValid, must);
-const whole = (least: number, most?: number) =>
-  amount(
-    most ? `a whole number from ${least} to ${most}` : `a whole number, ${least} or more`,
-    (value) => Number.isInteger(value) && value >= least && value <= (most ?? value),
-  );
 
 /** A model's name reaches a CLI as an argument, so it must not pass for a flag. */
 export const MODEL_NAME = /^[^\s-]\P{Cc}*$/u;
@@ -45,25 +38,36 @@ export const SeatConfig = z
 
 export type SeatConfig = z.infer<typeof SeatConfig>;
 
-export const ConfigFile = z
-  .strictObject(
-    {
-      seats: z.record(
-        z.string(),
-        z.preprocess((entry) => (typeof entry === "string" ? { use: entry } : entry), SeatConfig),
-        "a map from names to seats",
-      ),
-      defaultSeats: z.array(seatName, "a list, as in [codex, claude]").min(1, "a list of seats"),
-      rounds: whole(1),
-      maxSeats: whole(2, limits.seats),
-      timeout: amount("a number of seconds above 0", (value) => value > 0),
-      maxCalls: whole(1),
-      maxCost: amount("a number of US dollars above 0", (value) => value > 0),
-      runChecks: flag,
-      useApiKeys: flag,
-    },
-    "keys such as seats and defaultSeats",
-  )
-  .partial();
+export type ConfigFile = Omit<Given<CommonOptions>, "seats"> & {
+  seats?: Record<string, SeatConfig>;
+  /** A protocol's own option. */
+  [key: string]: unknown;
+};
 
-export type ConfigFile = z.infer<typeof ConfigFile>;
+/** The options, of any protocol, that are config keys. */
+export async function configOptions(): Promise<Options> {
+  const all = [commonOptions, ...(await loadDeclarations()).map(({ options }) => options)];
+  return Object.assign({}, ...all.toReversed().map((options) => offeredTo("config", options)));
+}
+
+export function configSchema(options: Options) {
+  const seats = z.record(
+    z.string(),
+    z.preprocess((entry) => (typeof entry === "string" ? { use: entry } : entry), SeatConfig),
+    "a map from names to seats",
+  );
+  const keys = Object.entries(options).map(([key, option]) => [key, keyFor(option)]);
+  const shape: Record<string, z.ZodType> = { seats, ...Object.fromEntries(keys) };
+  return z.strictObject(shape, "keys such as seats and defaultSeats").partial();
+}
+
+function keyFor({ isList, read, schema, wanted }: Option): z.ZodType {
+  const texts = isList
+    ? z.array(z.string(wanted), wanted)
+    : z.string(wanted).transform((one) => [one]);
+  return texts.transform((typed, context) => {
+    const parsed = schema.safeParse(read(typed));
+    if (!parsed.success) context.addIssue(wanted);
+    return parsed.data;
+  });
+}

@@ -3,7 +3,7 @@ import { findSandbox } from "../evidence/checks/sandbox.ts";
 import { removeSnapshot, takeSnapshot } from "../evidence/snapshot/snapshot.ts";
 import type { Case } from "../hearing/case.ts";
 import type { RunPlace } from "../hearing/store.ts";
-import type { FollowOptions } from "../runs/options.ts";
+import type { FollowOptions } from "../runs/request.ts";
 import { TribunalError } from "../system/error.ts";
 import { isSamePosition, type KnownCase } from "./cases.ts";
 import type { CaseResult } from "./evaluation.ts";

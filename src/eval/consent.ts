@@ -1,7 +1,7 @@
-import type { Notice, Plan } from "../hearing/notice.ts";
 import { count } from "../report/phrases.ts";
 import { noticeOf, refuseMissingSeats } from "../runs/consent.ts";
 import { planRun } from "../runs/dry-run.ts";
+import type { Notice, Plan } from "../runs/notice.ts";
 import { TribunalError } from "../system/error.ts";
 import { caseStateOf } from "./case-run.ts";
 import type { KnownCase } from "./cases.ts";

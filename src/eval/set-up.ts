@@ -1,21 +1,22 @@
 import { randomUUID } from "node:crypto";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { loadConfig } from "../config/config.ts";
-import type { Case } from "../hearing/case.ts";
 import { digest } from "../hearing/live-run.ts";
 import { storeFolder } from "../hearing/store.ts";
-import { protocols } from "../protocols/catalog.ts";
-import { preparePanel } from "../protocols/panel/prepare.ts";
-import { projectFolder } from "../runs/convene.ts";
+import { commonOptions } from "../options/common.ts";
+import type { SeatChoice } from "../options/kinds.ts";
+import { options as panelOptions } from "../protocols/panel/declaration.ts";
+import { panel } from "../protocols/panel/panel.ts";
+import { prepare } from "../protocols/panel/prepare.ts";
 import { draftCase } from "../runs/draft-case.ts";
-import { checkBench, type SeatChoice, specsFor } from "../runs/seating.ts";
-import { badNumber, settingsOf } from "../runs/settings.ts";
+import { requestOf } from "../runs/request.ts";
+import { checkBench, specsFor } from "../runs/seating.ts";
+import type { StoredCase } from "../runs/stored.ts";
 import type { SeatSpec } from "../seats/spec.ts";
 import { TribunalError } from "../system/error.ts";
 import { realPath } from "../system/paths.ts";
 import { type KnownCase, onLine, readCases } from "./cases.ts";
-import type { EvalOptions } from "./options.ts";
+import { type EvalOptions, evalOptions } from "./options.ts";
 import { replaySeats } from "./replay.ts";
 import type { Budget } from "./schedule.ts";
 
@@ -35,22 +36,19 @@ export interface SetUp {
   noProject: string;
   seatsFor(known: KnownCase): readonly SeatChoice[];
   /** What `tribunal panel` would make of a case. Its truth and its check are not in it. */
-  draft(known: KnownCase): Promise<Case>;
+  draft(known: KnownCase): Promise<StoredCase>;
 }
 
-const MOST_AT_ONCE = 32;
-
 export async function setUp(path: string, options: EvalOptions): Promise<SetUp> {
-  const { env = process.env, seats = [], recorded = [], concurrency = 4, limit } = options;
-  checkOptions({ seats, recorded, concurrency, limit });
+  const { seats = [], recorded = [], limit } = options;
+  checkSource(seats.length > 0, recorded.length > 0);
   const isReplay = recorded.length > 0;
-  const config = await loadConfig({ cwd: projectFolder(options.cwd), file: options.config, env });
-  const { maxCalls, maxCost } = { ...(isReplay ? {} : config), ...settingsOf(options) };
-  const runChecks = options.runChecks ?? config.runChecks ?? false;
+  const request = await requestOf({ ...commonOptions, ...panelOptions, ...evalOptions }, options);
+  const { env, around, runChecks, concurrency } = request;
+  const { maxCalls, maxCost } = isReplay ? options : request;
 
   const cases = (await readCases(path, options.signal)).slice(0, limit);
   const seatsFor = (known: KnownCase) => (isReplay ? replaySeats(known, recorded) : seats);
-  const around = { config, env, useApiKeys: options.useApiKeys ?? config.useApiKeys ?? false };
   const specs = commonSpecs(isReplay ? cases : cases.slice(0, 1), (known) =>
     specsFor(seatsFor(known), around),
   );
@@ -63,29 +61,22 @@ export async function setUp(path: string, options: EvalOptions): Promise<SetUp> 
     : join(store, "evals", digest([file, specs, runChecks]));
   const noProject = join(folder, "no-project");
 
-  async function draft(known: KnownCase): Promise<Case> {
+  async function draft(known: KnownCase): Promise<StoredCase> {
     const { question, context, options: positions, project = noProject } = known;
-    const motion = await preparePanel({ question, context, options: positions });
-    const given = { ...options, seats: seatsFor(known), project: project !== noProject };
-    return draftCase(motion, given, { config, project });
+    const material = { cwd: project, project: project !== noProject, seats: seatsFor(known) };
+    const asked = { ...request, ...material, question, context, options: positions };
+    return draftCase("panel", await prepare(asked), asked);
   }
 
   const terms = { isReplay, runChecks, concurrency, budget: { maxCalls, maxCost } };
   return { file, cases, specs, ...terms, store, folder, noProject, seatsFor, draft };
 }
 
-function checkOptions({ seats = [], recorded = [], concurrency = 1, limit = 1 }: EvalOptions) {
-  if (seats.length > 0 === recorded.length > 0) {
-    const problem = `An evaluation takes --seat or --recorded${seats.length > 0 ? ", not both" : ""}.`;
-    const next = "Name live seats, as in --seat codex --seat claude, or replay: --recorded a,b,c.";
-    throw new TribunalError("usage", problem, next);
-  }
-  if (!Number.isInteger(concurrency) || concurrency < 1 || concurrency > MOST_AT_ONCE) {
-    throw badNumber("--concurrency", concurrency, `a whole number from 1 to ${MOST_AT_ONCE}`);
-  }
-  if (!Number.isInteger(limit) || limit < 1) {
-    throw badNumber("--limit", limit, "a whole number from 1");
-  }
+function checkSource(isLive: boolean, isReplay: boolean): void {
+  if (isLive !== isReplay) return;
+  const problem = `An evaluation takes --seat or --recorded${isLive ? ", not both" : ""}.`;
+  const next = "Name live seats, as in --seat codex --seat claude, or replay: --recorded a,b,c.";
+  throw new TribunalError("usage", problem, next);
 }
 
 /** Figures add up only over cases that had the same seats. */
@@ -103,12 +94,12 @@ function commonSpecs(cases: KnownCase[], specsOf: (known: KnownCase) => SeatSpec
 }
 
 function checkSeats(specs: readonly SeatSpec[], allowSameFamily?: boolean): void {
-  const { least } = protocols.panel.seats;
+  const { least } = panel.seats;
   if (specs.length < least) {
     const problem = `A panel takes at least ${least} seats, and only ${specs[0]?.name} is named.`;
     throw new TribunalError("seats", problem, "Name another.");
   }
-  checkBench(specs, protocols.panel.seats, allowSameFamily);
+  checkBench(specs, panel.seats, allowSameFamily);
   const manual = specs.find(({ kind }) => kind === "manual");
   if (manual) {
     const problem = `${manual.name} would pause every case for its answer.`;

@@ -7,9 +7,6 @@ import { SeatSpec } from "../seats/spec.ts";
 /** The version of all that a run stores: its case, its journal and its verdict. */
 export const FORMAT = 1;
 
-export const ProtocolName = z.enum(["panel", "debate", "tiebreak", "committee", "duel", "review"]);
-export type ProtocolName = z.infer<typeof ProtocolName>;
-
 /** What `resume` may change. */
 export const Settings = z.object({
   timeoutSeconds: z.number(),
@@ -42,7 +39,7 @@ export type Seating = z.infer<typeof Seating>;
 export const Case = z.object({
   format: z.literal(FORMAT),
   run: z.string(),
-  protocol: ProtocolName,
+  protocol: z.string(),
   openedAt: z.string(),
   seed: z.string(),
   brief: Brief,

@@ -27,11 +27,11 @@ export interface LiveRun {
 }
 
 /** The case as the user's later amendments leave it. */
-export function amendedCase(original: Case, events: readonly JournalEvent[]): Case {
+export function amendedCase<Of extends Case>(original: Of, events: readonly JournalEvent[]): Of {
   return eventsOf(events, "amended").reduce(amendCase, original);
 }
 
-export function amendCase(kase: Case, { settings, drop, replace }: Amendment): Case {
+export function amendCase<Of extends Case>(kase: Of, { settings, drop, replace }: Amendment): Of {
   const successor = (name: string) => replace.find(({ old }) => old === name)?.spec.name ?? name;
   const { specs, sitting, roles } = kase.seating;
   const offices = Object.entries(roles).filter(([, name]) => !drop.includes(name));

@@ -1,7 +1,9 @@
 import { resolve } from "node:path";
 import { loadConfig } from "../config/config.ts";
+import { isRaised } from "../config/project-config.ts";
+import { configOptions } from "../config/schema.ts";
 import { holdsSecrets, isSecretFolder } from "../evidence/secret-files.ts";
-import { projectFolder } from "../runs/convene.ts";
+import { projectFolder } from "../runs/request.ts";
 import { TribunalError } from "../system/error.ts";
 import { pathWithin, realPath } from "../system/paths.ts";
 
@@ -40,11 +42,11 @@ export const confinedProject = (bounds: Bounds, cwd = ".") =>
 export async function checkBudgets(
   bounds: Bounds,
   project: string,
-  asked: { maxCalls?: number; maxCost?: number },
+  asked: Readonly<Record<string, unknown>>,
 ): Promise<void> {
   const config = await loadConfig({ cwd: project, file: bounds.config, env: process.env });
-  for (const budget of ["maxCalls", "maxCost"] as const) {
-    if ((asked[budget] ?? 0) <= (config[budget] ?? Infinity)) continue;
+  for (const [budget, option] of Object.entries(await configOptions())) {
+    if (option.config !== "lower" || !isRaised(asked[budget], config[budget])) continue;
     const problem = `The user's config holds ${budget} to ${config[budget]}.`;
     throw new TribunalError("usage", problem, "Ask for no more, or have the user raise it.");
   }

@@ -1,5 +1,5 @@
 import type { ServerContext } from "@modelcontextprotocol/server";
-import type { RunEvent } from "../runs/options.ts";
+import type { RunEvent } from "../runs/request.ts";
 import { waitForRun } from "../runs/stored.ts";
 import { type Reply, runReply } from "./reply.ts";
 
@@ -22,6 +22,6 @@ export async function follow(run: string, timeout: number, { mcpReq }: ServerCon
   }
 
   const result = await waitForRun(run, { timeout, signal: mcpReq.signal, onEvent });
-  const reply: Reply = runReply(result);
+  const reply: Reply = await runReply(result);
   return result.state === "running" ? { ...reply, working: [...working.values()] } : reply;
 }

@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { readJournal } from "../hearing/journal.ts";
 import { amendedCase, specOf } from "../hearing/live-run.ts";
 import { inStore, placeOf, storeFolder } from "../hearing/store.ts";
-import type { Unfinished } from "../hearing/unfinished.ts";
 import { loadCase } from "../runs/stored.ts";
+import type { Unfinished } from "../runs/unfinished.ts";
 
 export interface HostTurn {
   seat: string;

@@ -1,10 +1,10 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
-import type { Notice } from "../hearing/notice.ts";
-import type { Unfinished } from "../hearing/unfinished.ts";
 import { hasFailed, hasPassed } from "../ledger/citation.ts";
-import { nextCommands } from "../report/unfinished.ts";
 import type { Verification } from "../report/verification.ts";
 import type { Result } from "../runs/convene.ts";
+import type { Notice } from "../runs/notice.ts";
+import type { Unfinished } from "../runs/unfinished.ts";
+import { nextCommands } from "../runs/unfinished-view.ts";
 import { TribunalError } from "../system/error.ts";
 import { hostTurn } from "./host-turn.ts";
 import { uriOf } from "./resources.ts";
@@ -32,7 +32,7 @@ export async function replying(work: () => Promise<Reply>): Promise<CallToolResu
   }
 }
 
-export function runReply(result: Result): Reply {
+export async function runReply(result: Result): Promise<Reply> {
   if (result.state === "finished") return verdictSummary(result);
   if (result.state === "planned") return { state: result.state, notice: noticeReply(result) };
 

@@ -3,11 +3,11 @@ import {
   ResourceNotFoundError,
   ResourceTemplate,
 } from "@modelcontextprotocol/server";
-import type { Unfinished } from "../hearing/unfinished.ts";
 import type { Verdict } from "../protocols/catalog.ts";
 import { oneLine } from "../report/inert.ts";
-import { render } from "../report/render.ts";
+import { render } from "../runs/render.ts";
 import { listRuns, type RunSummary, readRun } from "../runs/stored.ts";
+import type { Unfinished } from "../runs/unfinished.ts";
 import { TribunalError } from "../system/error.ts";
 import { pathWithin } from "../system/paths.ts";
 import type { Bounds } from "./bounds.ts";

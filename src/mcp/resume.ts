@@ -1,33 +1,27 @@
 import { z } from "zod";
+import { resumeOptions } from "../options/resume.ts";
 import { resume } from "../runs/resume.ts";
-import { type Bounds, checkBudgets } from "./bounds.ts";
-import { checkConsent, permissions } from "./permissions.ts";
+import { type Bounds, checkBudgets, confinedPath } from "./bounds.ts";
+import { checkConsent, confirmed } from "./consent.ts";
+import { readInput, shapeOf } from "./inputs.ts";
 import { type Reply, runReply } from "./reply.ts";
 
 export const ResumeInput = z.strictObject({
   run: z.string(),
-  ...permissions,
-  wait: z.boolean().optional().describe("Sit out a quota."),
-  drop: z.array(z.string()).optional().describe("Seats to go on without."),
-  replace: z.array(z.strictObject({ seat: z.string(), with: z.string() })).optional(),
-  resend: z
-    .boolean()
-    .optional()
-    .describe("Send a duel's failed critique again. It may bill twice."),
-  choose: z.string().optional().describe("The user's candidate in a committee's fork."),
+  ...shapeOf(resumeOptions),
+  confirmed,
 });
 
 export async function resumeWithin(
   bounds: Bounds,
-  input: z.infer<typeof ResumeInput>,
+  { run, confirmed, ...input }: z.infer<typeof ResumeInput>,
 ): Promise<Reply> {
-  const { run, replace = [], confirmed, ...chosen } = input;
-  await checkBudgets(bounds, bounds.root, chosen);
+  const given = readInput(resumeOptions, input, (path) => confinedPath(bounds, bounds.root, path));
+  await checkBudgets(bounds, bounds.root, given);
   const result = await resume(run, {
-    ...chosen,
-    replace: Object.fromEntries(replace.map((change) => [change.seat, change.with])),
+    ...given,
     // The run may have been started from a terminal with --no-sandbox.
-    sandbox: chosen.runChecks ? true : undefined,
+    sandbox: given.runChecks ? true : undefined,
     config: bounds.config,
     confirm: (notice) => checkConsent(notice, confirmed),
     detach: true,

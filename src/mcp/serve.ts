@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { resolve } from "node:path";
 import { McpServer } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
-import { projectFolder } from "../runs/convene.ts";
+import { projectFolder } from "../runs/request.ts";
 import { ownVersion } from "../system/package.ts";
 import type { Bounds } from "./bounds.ts";
 import { addResources } from "./resources.ts";
@@ -29,10 +29,10 @@ export async function serve(options: ServeOptions): Promise<void> {
   const bounds: Bounds = { root: projectFolder(cwd), config: config && resolve(config), maxWait };
   const starts = trackStarts(signal);
 
-  const connection = serveStdio(() => {
+  const connection = serveStdio(async () => {
     const capabilities = { tools: { listChanged: false }, resources: { listChanged: false } };
     const server = new McpServer({ name: "tribunal", version }, { instructions, capabilities });
-    addTools(server, bounds, starts);
+    await addTools(server, bounds, starts);
     addResources(server, bounds);
     return server;
   });

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Notice } from "../hearing/notice.ts";
 import type { Result } from "../runs/convene.ts";
+import type { Notice } from "../runs/notice.ts";
 
 export interface Opened {
   result: Result;

@@ -5,7 +5,7 @@ import { inert, oneLine } from "../report/inert.ts";
 import { costText } from "../report/phrases.ts";
 import { recordSection } from "../report/record.ts";
 import type { Block } from "../report/view.ts";
-import { viewOf } from "../report/view-of.ts";
+import { viewOf } from "../runs/view-of.ts";
 import { uriOf } from "./resources.ts";
 
 /** In characters. A result goes into the agent's context, whatever the seats wrote. */
@@ -13,9 +13,9 @@ const room = { answer: 2500, sections: 4000, line: 400 };
 const MOST_LISTED = 6;
 
 /** A verdict in a few thousand characters. It says wherever it leaves something to the report. */
-export function verdictSummary(verdict: Verdict) {
+export async function verdictSummary(verdict: Verdict) {
   const { run, protocol, state, outcome, calls, deviations, record } = verdict;
-  const { headline, basis, warnings, lead, sections } = viewOf(verdict);
+  const { headline, basis, warnings, lead, sections } = await viewOf(verdict);
   const { title: recordTitle } = recordSection(verdict);
   const findings = sections
     .filter(({ title }) => title !== recordTitle)

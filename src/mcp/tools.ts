@@ -6,7 +6,7 @@ import { readRun } from "../runs/stored.ts";
 import { verify } from "../runs/verify.ts";
 import { TribunalError } from "../system/error.ts";
 import { type Bounds, confinedProject } from "./bounds.ts";
-import { ConveneInput, open } from "./convene.ts";
+import { conveneInput, open } from "./convene.ts";
 import { follow } from "./follow.ts";
 import { hostTurn } from "./host-turn.ts";
 import { noticeReply, type Reply, replying, runReply, verificationReply } from "./reply.ts";
@@ -20,14 +20,18 @@ const run = z.string();
 const spends = { destructiveHint: false, openWorldHint: true };
 const reads = { readOnlyHint: true, openWorldHint: false };
 
-export function addTools(server: McpServer, bounds: Bounds, starts: StartingRuns): void {
+export async function addTools(
+  server: McpServer,
+  bounds: Bounds,
+  starts: StartingRuns,
+): Promise<void> {
   server.registerTool(
     "convene",
     {
       description:
         "Start a run in the background, then call wait. Not for what a test or grep settles. " +
         "The brief and the project go to the seats' providers. Nothing in the project changes.",
-      inputSchema: ConveneInput,
+      inputSchema: await conveneInput(),
       annotations: spends,
     },
     (input) =>
@@ -121,7 +125,7 @@ async function openingReply(starting: StartingRun, seconds: number): Promise<Rep
   if (opened === "cancelled") return neverOpened(starting.ticket);
   if (opened === "opening") return { run: starting.ticket, state: opened, next: "Call wait." };
   const { result, notice } = opened;
-  return { ...runReply(result), ...(notice && { notice: noticeReply(notice) }) };
+  return { ...(await runReply(result)), ...(notice && { notice: noticeReply(notice) }) };
 }
 
 async function latestRun(bounds: Bounds): Promise<string> {

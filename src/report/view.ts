@@ -18,6 +18,8 @@ export interface View {
   /** The answer at length, before any section. */
   lead: Block[];
   sections: Section[];
+  /** The versions of a text that the run improved, oldest first. */
+  revisions?: string[];
 }
 
 /** A protocol's part of the view. The question, the warnings and the record are added to it. */

@@ -1,13 +1,13 @@
 import { readJournal } from "../hearing/journal.ts";
 import { holderOf } from "../hearing/lock.ts";
 import { findRun, storeFolder } from "../hearing/store.ts";
-import type { Unfinished } from "../hearing/unfinished.ts";
 import type { Verdict } from "../protocols/catalog.ts";
 import { TribunalError } from "../system/error.ts";
 import { isRunning } from "../system/process-tree.ts";
 import { endLeftovers } from "./execute.ts";
-import type { StoreOptions } from "./options.ts";
+import type { StoreOptions } from "./request.ts";
 import { stateOf, waitForRun } from "./stored.ts";
+import type { Unfinished } from "./unfinished.ts";
 
 /** Stops a run and all that it started. Finished calls are kept, and `resume` continues. */
 export async function cancelRun(

@@ -1,14 +1,14 @@
-import type { Case } from "../hearing/case.ts";
 import { participants } from "../hearing/live-run.ts";
-import type { Notice } from "../hearing/notice.ts";
-import { protocols } from "../protocols/catalog.ts";
+import { loadDeclaration, loadProtocol } from "../protocols/catalog.ts";
 import { foreseeCost } from "../seats/cost.ts";
 import { missingForSeat, termsOf } from "../seats/open-seat.ts";
 import type { SeatSpec } from "../seats/spec.ts";
 import { TribunalError } from "../system/error.ts";
-import type { RunOptions } from "./options.ts";
+import type { Notice } from "./notice.ts";
+import type { Caller } from "./request.ts";
+import type { StoredCase } from "./stored.ts";
 
-export async function noticeOf(kase: Case, env: NodeJS.ProcessEnv): Promise<Notice> {
+export async function noticeOf(kase: StoredCase, env: NodeJS.ProcessEnv): Promise<Notice> {
   const { protocol, seating, settings, snapshot } = kase;
   const specs = participants(seating);
   const seats = await Promise.all(
@@ -17,13 +17,14 @@ export async function noticeOf(kase: Case, env: NodeJS.ProcessEnv): Promise<Noti
       return { name: spec.name, family: spec.family, model: spec.model ?? null, provider, billing };
     }),
   );
-  const rules = protocols[protocol].Rules.parse(kase.rules);
+  const { Rules, mostCalls } = await loadProtocol(protocol);
   return {
     protocol,
     project: snapshot.project,
     seats,
     receives: kase.receives,
-    mostCalls: protocols[protocol].mostCalls(seating.sitting.length, rules),
+    mostCalls: mostCalls(seating.sitting.length, Rules.parse(kase.rules)),
+    alwaysAsks: (await loadDeclaration(protocol)).about.alwaysAsks,
     notes: [...kase.notes, ...(settings.maxCost === undefined ? [] : await unpriced(specs))],
   };
 }
@@ -41,8 +42,8 @@ async function unpriced(specs: readonly SeatSpec[]): Promise<string[]> {
 }
 
 export async function obtainConsent(
-  kase: Case,
-  { confirm, env = process.env }: RunOptions,
+  kase: StoredCase,
+  { confirm, env = process.env }: Caller,
 ): Promise<void> {
   if (!confirm || kase.seating.sitting.length === 0) return;
   if (await confirm(await noticeOf(kase, env))) return;

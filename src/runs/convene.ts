@@ -1,12 +1,10 @@
-import { realpathSync, rmSync, statSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { renderBrief } from "../brief/render.ts";
-import { type Config, loadConfig } from "../config/config.ts";
+
 import { maskValue, preloadSecrets } from "../evidence/secrets.ts";
 import { removeSnapshot, takeSnapshot } from "../evidence/snapshot/snapshot.ts";
-import type { Case, ProtocolName } from "../hearing/case.ts";
 import { participants } from "../hearing/live-run.ts";
 import { holdRun } from "../hearing/lock.ts";
-import type { Plan } from "../hearing/notice.ts";
 import {
   makeFolder,
   placeOf,
@@ -15,45 +13,48 @@ import {
   saveJson,
   storeFolder,
 } from "../hearing/store.ts";
-import type { Unfinished } from "../hearing/unfinished.ts";
-import type { VerdictOf } from "../protocols/catalog.ts";
+import {
+  loadDeclaration,
+  optionsOf,
+  type ProtocolName,
+  type VerdictOf,
+} from "../protocols/catalog.ts";
+import { missingForSeat } from "../seats/open-seat.ts";
 import { TribunalError } from "../system/error.ts";
 import { obtainConsent, refuseMissingSeats } from "./consent.ts";
 import { detach } from "./detach.ts";
-import { draftCase, type Preparation } from "./draft-case.ts";
+import { draftCase } from "./draft-case.ts";
 import { planRun } from "./dry-run.ts";
 import { execute } from "./execute.ts";
-import type { ConveneOptions } from "./options.ts";
-import { refuseRecursion } from "./settings.ts";
+import type { Plan } from "./notice.ts";
+import { type Caller, type ConveneOptions, refuseRecursion, requestOf } from "./request.ts";
+import { specsFor } from "./seating.ts";
+import type { StoredCase } from "./stored.ts";
 import { sweepSnapshots } from "./sweep.ts";
+import type { Unfinished } from "./unfinished.ts";
 
 /** How a call to convene ends. Tell the cases apart by `state`. */
 export type Result<Name extends ProtocolName = ProtocolName> = VerdictOf<Name> | Unfinished | Plan;
 
 /** Opens a run and takes it as far as it goes. All that can be refused is, before any call. */
 export async function convene<Name extends ProtocolName>(
-  options: ConveneOptions,
-  move: (context: {
-    config: Config;
-    project: string;
-  }) => Preparation<Name> | Promise<Preparation<Name>>,
+  name: Name,
+  checked: ConveneOptions,
 ): Promise<Result<Name>> {
-  const { env = process.env } = options;
-  refuseRecursion(env);
+  refuseRecursion(checked.env ?? process.env);
   preloadSecrets();
-  const project = projectFolder(options.cwd);
-  const config = await loadConfig({ cwd: project, file: options.config, env });
-  const prepared = await move({ config, project });
-  const kase = await draftCase(prepared, options, { config, project });
-  if (options.dryRun) return planRun(kase, env);
+  const { request, prepared } = await prepareRun(name, checked);
+  const { env } = request;
+  const kase = await draftCase(name, prepared, request);
+  if (request.dryRun) return planRun(kase, env);
 
   await refuseMissingSeats(participants(kase.seating), env);
   const choices = [
-    ...(prepared.seats ?? options.seats ?? []),
+    ...(prepared.seats ?? request.seats ?? []),
     ...Object.values(prepared.roles ?? {}),
   ];
   const ownSeats = choices.filter((choice) => typeof choice === "object");
-  if (options.detach && ownSeats.length > 0) {
+  if (request.detach && ownSeats.length > 0) {
     const problem = "A detached run cannot use the caller's own seats.";
     throw new TribunalError("usage", problem, "Name the seats, or do not detach.");
   }
@@ -62,10 +63,10 @@ export async function convene<Name extends ProtocolName>(
   makeFolder(place.folder);
   const release = holdRun(place);
   try {
-    await openCase(place, kase, options);
-    const result = options.detach
+    await openCase(place, kase, request);
+    const result = request.detach
       ? detach(place, kase, env)
-      : await execute(place, { ...options, ownSeats });
+      : await execute(place, { ...request, ownSeats });
     // The case names this protocol, so its verdict is this protocol's.
     return result as Result<Name>;
   } finally {
@@ -73,18 +74,29 @@ export async function convene<Name extends ProtocolName>(
   }
 }
 
-export function projectFolder(cwd = "."): string {
-  if (statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) return realpathSync(cwd);
-  throw new TribunalError("input", `The project ${cwd} is not a folder.`, "Check --cwd.");
+export async function prepareRun(name: ProtocolName, checked: ConveneOptions) {
+  const declaration = await loadDeclaration(name);
+  const { locate, prepare } = await declaration.loadPreparer();
+  const request = await requestOf(optionsOf(declaration), {
+    ...checked,
+    ...(await locate?.(checked)),
+  });
+  const prepared = await prepare(request, {
+    async missingFor(seat) {
+      const [spec] = specsFor([seat], request.around);
+      return spec && missingForSeat(spec, request.env);
+    },
+  });
+  return { request, prepared };
 }
 
 /** Takes the snapshot, gets consent and stores the case. If any of it fails, nothing is left. */
-async function openCase(place: RunPlace, kase: Case, options: ConveneOptions): Promise<void> {
+async function openCase(place: RunPlace, kase: StoredCase, caller: Caller): Promise<void> {
   try {
     await sweepSnapshots(place.store);
     const { leftOut } = await takeSnapshot(kase.snapshot, place.snapshot, place.store);
     const notes = [...kase.notes, ...leftOutNote(leftOut)];
-    await obtainConsent({ ...kase, notes }, options);
+    await obtainConsent({ ...kase, notes }, caller);
     saveFile(place.folder, "brief.md", renderBrief(kase.brief));
     // A patch had to stay whole until it was applied.
     const { extras, ...plan } = kase.snapshot;

@@ -1,10 +1,10 @@
 import {
-  accessSync,
-  constants,
   copyFileSync,
   existsSync,
   mkdirSync,
+  mkdtempSync,
   readdirSync,
+  rmdirSync,
   rmSync,
   statSync,
   writeFileSync,
@@ -13,14 +13,16 @@ import { dirname, join } from "node:path";
 import { removeSnapshot } from "../evidence/snapshot/snapshot.ts";
 import type { Case } from "../hearing/case.ts";
 import { type RunPlace, saveFile, saveJson } from "../hearing/store.ts";
-import { protocols, type Verdict } from "../protocols/catalog.ts";
-import { filesOf } from "../report/view-of.ts";
+import { loadProtocol, type Verdict } from "../protocols/catalog.ts";
 import { messageOf, TribunalError } from "../system/error.ts";
+import { REOPENED } from "./stored.ts";
+import { filesOf } from "./view-of.ts";
 
-export function saveVerdict({ folder }: RunPlace, verdict: Verdict): void {
-  for (const [name, text] of Object.entries(filesOf(verdict))) saveFile(folder, name, text);
+export async function saveVerdict({ folder }: RunPlace, verdict: Verdict): Promise<void> {
+  for (const [name, text] of Object.entries(await filesOf(verdict))) saveFile(folder, name, text);
   // Last, since it is what makes the run finished.
   saveJson(folder, "verdict.json", verdict);
+  rmSync(join(folder, REOPENED), { force: true });
 }
 
 /**
@@ -28,7 +30,7 @@ export function saveVerdict({ folder }: RunPlace, verdict: Verdict): void {
  * does no harm, so `resume` can finish what a crash cut short.
  */
 export async function deliver(place: RunPlace, kase: Case, verdict: Verdict): Promise<void> {
-  const protocol = protocols[kase.protocol];
+  const protocol = await loadProtocol(verdict.protocol);
   const isFinal = !protocol.isOpen?.(verdict);
   if (isFinal) await removeSnapshot(place.snapshot);
   if (kase.settings.out) copyRecord(place, kase.settings.out);
@@ -72,7 +74,8 @@ export function checkOut(out: string): void {
   while (!existsSync(nearest)) nearest = dirname(nearest);
   try {
     if (!statSync(nearest).isDirectory()) throw new Error(`${nearest} is a file`);
-    accessSync(nearest, constants.W_OK);
+    // Only trying tells: /proc says that root may write there, and then takes nothing.
+    rmdirSync(mkdtempSync(join(nearest, ".tribunal-")));
   } catch (cause) {
     const problem = `--out ${out} cannot be written: ${messageOf(cause)}.`;
     throw new TribunalError("usage", problem, "Name a folder that you can write.", { cause });

@@ -1,80 +1,38 @@
 import { randomUUID } from "node:crypto";
 import { resolve } from "node:path";
-import type { Brief } from "../brief/brief.ts";
 import { renderBrief } from "../brief/render.ts";
-import type { Config } from "../config/config.ts";
 import { maskValue } from "../evidence/secrets.ts";
 import type { SnapshotPlan } from "../evidence/snapshot/plan.ts";
-import {
-  type Case,
-  FORMAT,
-  type ProtocolName,
-  type Seating,
-  type Settings,
-} from "../hearing/case.ts";
+import { type Case, FORMAT, type Seating, Settings } from "../hearing/case.ts";
 import { newRunId } from "../hearing/store.ts";
-import { protocols } from "../protocols/catalog.ts";
+import { loadProtocol, type ProtocolName } from "../protocols/catalog.ts";
+import type { Preparation } from "../protocols/declaration.ts";
 import { TribunalError } from "../system/error.ts";
 import { limits } from "../system/limits.ts";
 import { readTextFile } from "../system/text-file.ts";
 import { chooseSeats } from "./choose-seats.ts";
 import { checkOut } from "./deliver.ts";
-import type { ConveneOptions } from "./options.ts";
-import {
-  type Bench,
-  checkBench,
-  type SeatChoice,
-  type Surroundings,
-  specsFor,
-  withRoles,
-} from "./seating.ts";
-import { settingsOf } from "./settings.ts";
-
-/** What a protocol's front end makes of the options. */
-export interface Preparation<Name extends ProtocolName> {
-  protocol: Name;
-  brief: Brief;
-  rules: unknown;
-  /** In place of `options.seats` and the config's. Empty for a run that calls no model. */
-  seats?: readonly SeatChoice[];
-  /** In place of the protocol's own bounds. */
-  bench?: Bench;
-  roles?: Readonly<Record<string, SeatChoice | undefined>>;
-  /** An office whose holder does not argue, where three or more were chosen for the user. */
-  spareRole?: string;
-  snapshot?: Partial<SnapshotPlan>;
-  /** What the providers receive, if it is not the brief and the project. */
-  receives?: string;
-  /** Said in the notice, and in the verdict's record. */
-  notes?: readonly string[];
-}
-
-const defaults: Settings = {
-  timeoutSeconds: 600,
-  runChecks: false,
-  sandbox: true,
-  smokeTest: true,
-  waitOutQuota: false,
-};
+import { type RunRequest, settingsOf } from "./request.ts";
+import { checkBench, specsFor, withRoles } from "./seating.ts";
+import type { StoredCase } from "./stored.ts";
 
 export async function draftCase(
-  prepared: Preparation<ProtocolName>,
-  options: ConveneOptions,
-  { config, project }: { config: Config; project: string },
-): Promise<Case> {
+  protocol: ProtocolName,
+  prepared: Preparation,
+  request: RunRequest,
+): Promise<StoredCase> {
   const run = newRunId();
-  const { timeout, maxCalls, maxCost, runChecks } = config;
-  const configured = settingsOf({ timeout, maxCalls, maxCost, runChecks });
-  const settings = { ...defaults, ...configured, ...settingsOf(options) };
+  const { cwd: project } = request;
+  const settings = Settings.parse({ ...settingsOf(request), waitOutQuota: false });
   if (settings.out) checkOut(settings.out);
-  const ownChecks = ownChecksOf(options);
+  const ownChecks = ownChecksOf(request);
 
-  const { files = [] } = options;
+  const { files = [] } = request;
   const piped: Record<string, string> = files.includes("-")
-    ? { "stdin.txt": await readPiped(options) }
+    ? { "stdin.txt": await readPiped(request) }
     : {};
 
-  const { seating, notes } = await seat(prepared, options, config, settings);
+  const { seating, notes } = await seat(protocol, prepared, request);
   const { firstExtras = [], ...plan } = prepared.snapshot ?? {};
   const extras = { ...plan.extras, ...piped };
   const masked = await maskValue({ brief: prepared.brief, rules: prepared.rules, extras });
@@ -84,9 +42,9 @@ export async function draftCase(
   const { brief, rules } = masked.value;
   const snapshot: SnapshotPlan = {
     project,
-    wholeProject: options.project ?? true,
+    wholeProject: request.project,
     files: files.filter((path) => path !== "-").map((path) => resolve(project, path)),
-    include: [...(options.include ?? [])],
+    include: [...(request.include ?? [])],
     history: false,
     ...plan,
     firstExtras: [...firstExtras, ...Object.keys(piped)],
@@ -96,7 +54,7 @@ export async function draftCase(
   return {
     format: FORMAT,
     run,
-    protocol: prepared.protocol,
+    protocol,
     openedAt: new Date().toISOString(),
     seed: randomUUID(),
     brief,
@@ -105,8 +63,8 @@ export async function draftCase(
     settings,
     snapshot,
     ownChecks,
-    caveat: options.caveat,
-    configFile: options.config && resolve(options.config),
+    caveat: request.caveat,
+    configFile: request.config && resolve(request.config),
     receives:
       prepared.receives ?? `the brief, the others' claims, and what it reads of ${readable}`,
     notes,
@@ -114,30 +72,28 @@ export async function draftCase(
 }
 
 async function seat(
-  prepared: Preparation<ProtocolName>,
-  options: ConveneOptions,
-  config: Config,
-  { smokeTest, timeoutSeconds }: Settings,
+  protocol: ProtocolName,
+  prepared: Preparation,
+  request: RunRequest,
 ): Promise<{ seating: Seating; notes: string[] }> {
-  const { env = process.env, useApiKeys = config.useApiKeys ?? false, signal } = options;
+  const { around, signal, smokeTest, timeout: timeoutSeconds } = request;
   const {
-    bench = protocols[prepared.protocol].seats,
+    bench = (await loadProtocol(protocol)).seats,
     roles = {},
     spareRole,
     notes = [],
   } = prepared;
-  const around: Surroundings = { config, env, useApiKeys };
-  const named = prepared.seats ?? (options.seats?.length ? options.seats : config.defaultSeats);
+  const named = prepared.seats ?? (request.seats?.length ? request.seats : request.defaultSeats);
   if (named) {
     const sitting = specsFor(named, around);
-    checkBench(sitting, bench, options.allowSameFamily);
+    checkBench(sitting, bench, request.allowSameFamily);
     return { seating: withRoles(sitting, roles, around), notes: [...notes] };
   }
 
-  const most = Math.min(config.maxSeats, bench.most + (spareRole ? 1 : 0));
+  const most = Math.min(request.maxSeats, bench.most + (spareRole ? 1 : 0));
   const onNote = (text: string) =>
-    options.onEvent?.({ type: "note", text, at: new Date().toISOString() });
-  const test = smokeTest && !options.dryRun ? { timeoutSeconds, signal, onNote } : undefined;
+    request.onEvent?.({ type: "note", text, at: new Date().toISOString() });
+  const test = smokeTest && !request.dryRun ? { timeoutSeconds, signal, onNote } : undefined;
   const found = await chooseSeats(around, { most, test });
   const canSpare = spareRole && found.chosen.length > 2;
   const officer = canSpare ? (roles[spareRole] ?? found.chosen.at(-1)?.name) : undefined;
@@ -146,7 +102,7 @@ async function seat(
   return { seating, notes: [...notes, ...found.notes] };
 }
 
-async function readPiped({ signal }: ConveneOptions): Promise<string> {
+async function readPiped({ signal }: RunRequest): Promise<string> {
   const text = await readTextFile("-", "The file", limits.fileBytes, signal);
   if (text.trim()) return text;
   throw new TribunalError(
@@ -156,7 +112,7 @@ async function readPiped({ signal }: ConveneOptions): Promise<string> {
   );
 }
 
-function ownChecksOf({ checks = {} }: ConveneOptions): Case["ownChecks"] {
+function ownChecksOf({ checks = {} }: RunRequest): Case["ownChecks"] {
   return Object.entries(checks).map(([name, command]) => {
     if (/^[\w-]{1,40}$/.test(name) && command.trim()) return { name, command };
     const next = "Write it as NAME=COMMAND, with a name of letters and digits: tests=npm test.";

@@ -4,19 +4,20 @@ import { join } from "node:path";
 import { verifyCitations } from "../evidence/citations/verify.ts";
 import { removeSnapshot, type Snapshot, takeSnapshot } from "../evidence/snapshot/snapshot.ts";
 import { promptFor } from "../hearing/call.ts";
-import { type Case, FORMAT } from "../hearing/case.ts";
+import { FORMAT } from "../hearing/case.ts";
 import { machineOf } from "../hearing/checks.ts";
 import { type Hearing, withoutEffects } from "../hearing/hearing.ts";
 import { participants } from "../hearing/live-run.ts";
-import type { Plan } from "../hearing/notice.ts";
 import { Pause } from "../hearing/pause.ts";
 import type { Question } from "../hearing/question.ts";
-import { protocols } from "../protocols/catalog.ts";
+import { loadProtocol } from "../protocols/catalog.ts";
 import { TribunalError } from "../system/error.ts";
 import { noticeOf, refuseMissingSeats } from "./consent.ts";
+import type { Plan } from "./notice.ts";
+import type { StoredCase } from "./stored.ts";
 
 /** Checks the set-up, and runs the protocol up to its first question. */
-export async function planRun(kase: Case, env: NodeJS.ProcessEnv): Promise<Plan> {
+export async function planRun(kase: StoredCase, env: NodeJS.ProcessEnv): Promise<Plan> {
   const notice = await noticeOf(kase, env);
   for (const spec of participants(kase.seating)) {
     await refuseMissingSeats([spec], env).catch((error) => {
@@ -37,7 +38,7 @@ export async function planRun(kase: Case, env: NodeJS.ProcessEnv): Promise<Plan>
   }
 }
 
-async function firstPrompt(kase: Case, snapshot: Snapshot, env: NodeJS.ProcessEnv) {
+async function firstPrompt(kase: StoredCase, snapshot: Snapshot, env: NodeJS.ProcessEnv) {
   let prompt: string | null = null;
   const stopAt = (question: Question) => {
     prompt = promptFor({ case: kase, snapshot }, question);
@@ -56,7 +57,7 @@ async function firstPrompt(kase: Case, snapshot: Snapshot, env: NodeJS.ProcessEn
     show() {},
     servedBy: () => undefined,
   };
-  const protocol = protocols[kase.protocol];
+  const protocol = await loadProtocol(kase.protocol);
   await protocol.hear(rehearsal, kase.brief, protocol.Rules.parse(kase.rules)).catch((error) => {
     if (!(error instanceof Pause)) throw error;
   });

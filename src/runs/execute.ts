@@ -14,15 +14,15 @@ import { openPurse } from "../hearing/purse.ts";
 import { type Deviation, recordOf } from "../hearing/record.ts";
 import { smokeTest } from "../hearing/smoke-test.ts";
 import type { RunPlace } from "../hearing/store.ts";
-import { lastPause, type Unfinished, unfinished } from "../hearing/unfinished.ts";
-import { protocols, Verdict } from "../protocols/catalog.ts";
+import { loadProtocol, ProtocolName, parseVerdict, type Verdict } from "../protocols/catalog.ts";
 import type { Seat } from "../seats/seat.ts";
 import { messageOf, TribunalError } from "../system/error.ts";
 import { endLeftover } from "../system/process-tree.ts";
 import { copyRecord, deliver, saveVerdict } from "./deliver.ts";
-import { type FollowOptions, isRunEvent } from "./options.ts";
+import { type FollowOptions, isRunEvent } from "./request.ts";
 import { isOneFamily } from "./seating.ts";
 import { loadCase } from "./stored.ts";
+import { lastPause, type Unfinished, unfinished } from "./unfinished.ts";
 
 interface Execution extends FollowOptions {
   ownSeats?: readonly Seat[];
@@ -61,7 +61,7 @@ export async function execute(
     };
     await restoreSnapshot(live);
     const verdict = await hearPatiently(live, earlier);
-    saveVerdict(place, verdict);
+    await saveVerdict(place, verdict);
     journal.mention({ type: "finished", outcome: verdict.outcome });
     await deliver(place, kase, verdict);
     return verdict;
@@ -94,13 +94,17 @@ export function endLeftovers(events: readonly JournalEvent[]): void {
   eventsOf(events.slice(since + 1), "spawned").forEach(endLeftover);
 }
 
+/** A project can be read again as it is today. A change cannot: it would be another review. */
+export function refuseExpiredChange({ snapshot }: Case): void {
+  if (!snapshot.change) return;
+  const problem = "This run's snapshot has expired, and the change may no longer be the same.";
+  throw new TribunalError("input", problem, "Start a new review.");
+}
+
 async function snapshotFor(place: RunPlace, kase: Case, journal: Journal): Promise<Snapshot> {
   const kept = await openSnapshot(place.snapshot);
   if (kept) return kept;
-  if (kase.snapshot.change) {
-    const problem = "This run's snapshot has expired, and the change may no longer be the same.";
-    throw new TribunalError("input", problem, "Start a new review.");
-  }
+  refuseExpiredChange(kase);
   const snapshot = await takeSnapshot(kase.snapshot, place.snapshot, place.store);
   const message = "The snapshot had expired. Later rounds read the project as it was on resuming.";
   journal.append({ type: "deviated", kind: "new-snapshot", seat: null, message });
@@ -149,7 +153,8 @@ async function sitOut(
 async function hear(live: LiveRun): Promise<Verdict> {
   const { case: kase, journal } = live;
   const { brief, seating, settings } = kase;
-  const protocol = protocols[kase.protocol];
+  const name = ProtocolName.parse(kase.protocol);
+  const protocol = await loadProtocol(name);
   const untested = protocol.untested?.(seating) ?? [];
   if (settings.smokeTest) {
     await smokeTest(
@@ -169,7 +174,7 @@ async function hear(live: LiveRun): Promise<Verdict> {
   const oneFamily = `All seats are of the same family (${sitting[0]?.family}), so their agreement is not independent.`;
   const noClerk = deviations.find(({ kind }) => kind === "clerk-failed");
   const warnings = [kase.caveat, isOneFamily(sitting) && oneFamily, noClerk?.message];
-  return Verdict.parse({
+  return parseVerdict(name, {
     format: FORMAT,
     run: kase.run,
     protocol: kase.protocol,

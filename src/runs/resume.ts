@@ -1,37 +1,29 @@
-import { existsSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { loadConfig } from "../config/config.ts";
-import type { Case } from "../hearing/case.ts";
+import { openSnapshot } from "../evidence/snapshot/snapshot.ts";
 import type { Amendment } from "../hearing/events.ts";
 import { openJournal, readJournal } from "../hearing/journal.ts";
 import { amendCase, amendedCase, participants, specOf } from "../hearing/live-run.ts";
 import { holdRun } from "../hearing/lock.ts";
-import { findRun, type RunPlace, storeFolder } from "../hearing/store.ts";
-import { lastPause, type Unfinished } from "../hearing/unfinished.ts";
-import { protocols, type Verdict } from "../protocols/catalog.ts";
+import { findRun, type RunPlace, saveFile, storeFolder } from "../hearing/store.ts";
+import type { Given } from "../options/option.ts";
+import type { resumeOptions } from "../options/resume.ts";
+import { loadProtocol, type Verdict } from "../protocols/catalog.ts";
 import type { Seat } from "../seats/seat.ts";
 import { TribunalError } from "../system/error.ts";
 import { obtainConsent, refuseMissingSeats } from "./consent.ts";
-import { copyRecord, deliver } from "./deliver.ts";
+import { checkOut, copyRecord, deliver } from "./deliver.ts";
 import { detach } from "./detach.ts";
-import { execute, HANDED_ON } from "./execute.ts";
-import type { RunOptions } from "./options.ts";
-import { checkBench, isOneFamily, type SeatChoice, specsFor } from "./seating.ts";
-import { refuseRecursion, settingsOf } from "./settings.ts";
-import { loadCase, loadVerdict } from "./stored.ts";
+import { execute, HANDED_ON, refuseExpiredChange } from "./execute.ts";
+import { type Caller, refuseRecursion, settingsOf } from "./request.ts";
+import { checkBench, isOneFamily, specsFor } from "./seating.ts";
+import { loadCase, loadVerdict, REOPENED, type StoredCase } from "./stored.ts";
+import { lastPause, type Unfinished } from "./unfinished.ts";
 
-export interface ResumeOptions extends RunOptions {
+export interface ResumeOptions extends Given<typeof resumeOptions>, Caller {
   /** Your own seats again, if the run has any. */
   seats?: readonly Seat[];
-  /** Sits out a quota or a rate limit. */
-  wait?: boolean;
-  drop?: readonly string[];
-  /** New seats by the names of the old. Each starts blind from the first round. */
-  replace?: Readonly<Record<string, SeatChoice>>;
-  /** Sends again a request that is never repeated by itself, such as a duel's critique. */
-  resend?: boolean;
-  /** Your decision of a committee's fork. */
-  choose?: string;
 }
 
 /** Goes on with a run. What its journal holds is not done twice. */
@@ -41,10 +33,12 @@ export async function resume(
 ): Promise<Verdict | Unfinished> {
   const { env = process.env } = options;
   return holding(run, env, async (place) => {
-    const verdict = loadVerdict(place);
-    if (verdict && !reopens(verdict, options)) return redeliver(place, verdict, options);
+    const verdict = await loadVerdict(place);
+    if (verdict && !(await reopens(verdict, options))) return redeliver(place, verdict, options);
 
     const kase = amendedCase(loadCase(place), readJournal(place.folder));
+    if (!(await openSnapshot(place.snapshot))) refuseExpiredChange(kase);
+    if (options.out) checkOut(resolve(options.out));
     const amendment = await amendmentOf(kase, verdict, options);
     const journal = openJournal(place.folder);
     try {
@@ -52,7 +46,7 @@ export async function resume(
     } finally {
       journal.close();
     }
-    rmSync(join(place.folder, "verdict.json"), { force: true });
+    if (verdict) saveFile(place.folder, REOPENED, "");
 
     if (options.detach) return detach(place, kase, env);
     const newcomers = Object.values(options.replace ?? {}).filter(
@@ -76,7 +70,7 @@ export async function answer(
 ): Promise<Verdict | Unfinished> {
   const { env = process.env } = options;
   return holding(run, env, async (place) => {
-    const failures = loadVerdict(place) ? [] : (lastPause(readJournal(place.folder)) ?? []);
+    const failures = (await loadVerdict(place)) ? [] : (lastPause(readJournal(place.folder)) ?? []);
     const waiting = failures.flatMap(({ kind, seat }) =>
       kind === "waiting" && seat ? [seat] : [],
     );
@@ -122,11 +116,11 @@ async function holding<T>(
 }
 
 /** A verdict changes only where it was left open: by a check that waited, or the user's choice. */
-function reopens(
+async function reopens(
   verdict: Verdict,
   { runChecks, choose, drop = [], replace = {} }: ResumeOptions,
-): boolean {
-  const isOpen = protocols[verdict.protocol].isOpen?.(verdict) ?? false;
+): Promise<boolean> {
+  const isOpen = (await loadProtocol(verdict.protocol)).isOpen?.(verdict) ?? false;
   if (drop.length + Object.keys(replace).length > 0 || (choose !== undefined && !isOpen)) {
     throw new TribunalError("usage", `Run ${verdict.run} has finished.`, "Start a new run.");
   }
@@ -139,6 +133,7 @@ async function redeliver(
   options: ResumeOptions,
 ): Promise<Verdict> {
   const { out } = settingsOf(options);
+  if (out) checkOut(out);
   if (existsSync(join(place.folder, "case.json"))) {
     const kase = amendedCase(loadCase(place), readJournal(place.folder));
     await deliver(place, { ...kase, settings: { ...kase.settings, ...(out && { out }) } }, verdict);
@@ -149,12 +144,12 @@ async function redeliver(
 }
 
 async function amendmentOf(
-  kase: Case,
+  kase: StoredCase,
   verdict: Verdict | undefined,
   options: ResumeOptions,
 ): Promise<Amendment> {
   const { env = process.env, drop = [], replace = {}, resend = false, wait = false } = options;
-  const protocol = protocols[kase.protocol];
+  const protocol = await loadProtocol(kase.protocol);
   const present = participants(kase.seating).map(({ name }) => name);
   const stranger = [...drop, ...Object.keys(replace)].find((name) => !present.includes(name));
   if (stranger !== undefined) {
@@ -180,7 +175,8 @@ async function amendmentOf(
   if (drop.length + amendment.replace.length === 0) return amendment;
 
   const amended = amendCase(kase, amendment);
-  const sittingIn = ({ seating }: Case) => seating.sitting.map((name) => specOf(seating, name));
+  const sittingIn = ({ seating }: StoredCase) =>
+    seating.sitting.map((name) => specOf(seating, name));
   checkBench(
     sittingIn(amended),
     protocol.seats,
@@ -194,7 +190,7 @@ async function amendmentOf(
   return amendment;
 }
 
-async function successors(kase: Case, options: ResumeOptions): Promise<Amendment["replace"]> {
+async function successors(kase: StoredCase, options: ResumeOptions): Promise<Amendment["replace"]> {
   const { env = process.env, replace = {} } = options;
   const olds = Object.keys(replace);
   if (olds.length === 0) return [];

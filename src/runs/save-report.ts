@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { findRun, saveFile, storeFolder } from "../hearing/store.ts";
 import type { Verdict } from "../protocols/catalog.ts";
-import { render } from "../report/render.ts";
+import { render } from "./render.ts";
 
 const NAME = "report.html";
 

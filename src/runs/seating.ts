@@ -1,11 +1,9 @@
 import type { Config } from "../config/config.ts";
 import { nameSeats } from "../config/name-seats.ts";
 import type { Seating } from "../hearing/case.ts";
-import type { Seat } from "../seats/seat.ts";
+import type { SeatChoice } from "../options/kinds.ts";
 import type { SeatSpec } from "../seats/spec.ts";
 import { TribunalError } from "../system/error.ts";
-
-export type SeatChoice = string | Seat;
 
 export interface Surroundings {
   config: Config;

@@ -1,5 +1,8 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Case, type ProtocolName } from "../hearing/case.ts";
+import { z } from "zod";
+import { Case } from "../hearing/case.ts";
 import { readJournal } from "../hearing/journal.ts";
 import { holderOf } from "../hearing/lock.ts";
 import {
@@ -10,10 +13,10 @@ import {
   type RunPlace,
   storeFolder,
 } from "../hearing/store.ts";
-import { lastPause, type Unfinished, unfinished } from "../hearing/unfinished.ts";
-import { Verdict } from "../protocols/catalog.ts";
+import { loadProtocol, ProtocolName, type Verdict } from "../protocols/catalog.ts";
 import { TribunalError } from "../system/error.ts";
-import { type FollowOptions, isRunEvent, type StoreOptions } from "./options.ts";
+import { type FollowOptions, isRunEvent, type StoreOptions } from "./request.ts";
+import { lastPause, type Unfinished, unfinished } from "./unfinished.ts";
 
 export interface RunSummary {
   run: string;
@@ -26,19 +29,32 @@ export interface RunSummary {
   openedAt: string | null;
 }
 
-export function loadCase(place: RunPlace): Case {
-  const kase = loadJson(place.folder, "case.json", Case);
+const StoredCase = Case.extend({ protocol: ProtocolName });
+
+export type StoredCase = z.infer<typeof StoredCase>;
+
+export function loadCase(place: RunPlace): StoredCase {
+  const kase = loadJson(place.folder, "case.json", StoredCase);
   if (kase) return kase;
   const problem = `Run ${place.run} is final, and only its verdict was kept.`;
   throw new TribunalError("store", problem, `Read it with \`tribunal show ${place.run}\`.`);
 }
 
-export const loadVerdict = (place: RunPlace) => loadJson(place.folder, "verdict.json", Verdict);
+/** Marks a verdict that `resume` is replacing. The verdict stays until its successor is stored. */
+export const REOPENED = ".reopened";
 
-export function stateOf(place: RunPlace): Verdict | Unfinished {
+export async function loadVerdict({ folder }: RunPlace): Promise<Verdict | undefined> {
+  if (existsSync(join(folder, REOPENED))) return undefined;
+  const head = loadJson(folder, "verdict.json", z.object({ protocol: ProtocolName }));
+  const schema = head && (await loadProtocol(head.protocol)).Verdict;
+  // The list pairs each name with its verdict.
+  return schema && (loadJson(folder, "verdict.json", schema) as Verdict);
+}
+
+export async function stateOf(place: RunPlace): Promise<Verdict | Unfinished> {
   // The holder is asked first: it writes the verdict, or the pause, before it lets go.
   const isHeld = holderOf(place) !== undefined;
-  const verdict = loadVerdict(place);
+  const verdict = await loadVerdict(place);
   if (verdict) return verdict;
   const events = readJournal(place.folder);
   const failures = isHeld ? undefined : lastPause(events);
@@ -54,14 +70,15 @@ export async function readRun(run: string, { env = process.env }: StoreOptions =
 /** Every stored run, newest first. */
 export async function listRuns({ env = process.env }: StoreOptions = {}): Promise<RunSummary[]> {
   const store = storeFolder(env);
-  const runs = listRunIds(store).map((run) => summaryOf(placeOf(store, run)));
+  const runs: RunSummary[] = [];
+  for (const run of listRunIds(store)) runs.push(await summaryOf(placeOf(store, run)));
   return runs.toSorted((a, b) => (b.openedAt ?? "").localeCompare(a.openedAt ?? ""));
 }
 
-function summaryOf(place: RunPlace): RunSummary {
+async function summaryOf(place: RunPlace): Promise<RunSummary> {
   const { run } = place;
   try {
-    const result = stateOf(place);
+    const result = await stateOf(place);
     const { protocol, state, outcome } = result;
     const source = result.state === "finished" ? result : loadCase(place);
     const { project, openedAt } =

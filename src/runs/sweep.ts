@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { removeSnapshot } from "../evidence/snapshot/snapshot.ts";
 import { holderOf } from "../hearing/lock.ts";
 import { placeOf } from "../hearing/store.ts";
+import { REOPENED } from "./stored.ts";
 
 const WEEK_MS = 7 * 24 * 3_600_000;
 
@@ -18,6 +19,8 @@ export async function sweepSnapshots(store: string): Promise<void> {
     if (Date.now() - touched < WEEK_MS) continue;
 
     await removeSnapshot(place.snapshot);
+    // It can no longer be replaced, so it stands again.
+    rmSync(join(place.folder, REOPENED), { force: true });
     if (touched + modified("verdict.json") === 0)
       rmSync(place.folder, { recursive: true, force: true });
   }

@@ -11,7 +11,7 @@ import type { CheckedCitation } from "../ledger/citation.ts";
 import type { Verdict } from "../protocols/catalog.ts";
 import { TribunalError } from "../system/error.ts";
 import { limits, tooLarge } from "../system/limits.ts";
-import type { StoreOptions } from "./options.ts";
+import type { StoreOptions } from "./request.ts";
 
 export interface VerifyOptions extends StoreOptions {
   /** Any prose, a JSON list of citations, or a verdict as JSON. Give this or `run`. */
@@ -86,9 +86,10 @@ function projectOf({ run, record: { project } }: Verdict): string {
 /** A verdict also lists the citations that failed in its run, and those are no news. */
 async function asVerdict(text: string): Promise<Verdict | undefined> {
   if (!/^\s*\{/.test(text) || !text.includes('"protocol"')) return undefined;
-  const { Verdict } = await import("../protocols/catalog.ts");
+  const { ProtocolName, parseVerdict } = await import("../protocols/catalog.ts");
   try {
-    return Verdict.parse(JSON.parse(text.trim()));
+    const data = JSON.parse(text.trim());
+    return await parseVerdict(ProtocolName.parse(data.protocol), data);
   } catch {
     return undefined;
   }

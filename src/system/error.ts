@@ -14,16 +14,26 @@ export type ErrorCode =
   | "busy"
   | "declined";
 
+/** A way out that a front end may word better than `next` does: a checkout that is too shallow. */
+type Remedy = "fetch-history";
+
 /** A problem that the user can mend: `message` names the cause, and `next` says what to do. */
 export class TribunalError extends Error {
   override readonly name = "TribunalError";
   readonly code: ErrorCode;
   readonly next: string;
+  readonly remedy?: Remedy;
 
-  constructor(code: ErrorCode, message: string, next: string, options?: ErrorOptions) {
+  constructor(
+    code: ErrorCode,
+    message: string,
+    next: string,
+    options?: ErrorOptions & { remedy?: Remedy },
+  ) {
     super(message, options);
     this.code = code;
     this.next = next;
+    if (options?.remedy) this.remedy = options.remedy;
   }
 }
 

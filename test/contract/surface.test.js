@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { expect, test } from "vitest";
+import { generated } from "../../scripts/generated.js";
 import { recordFile, root, schemas, surface } from "../../scripts/surface.js";
 import { user } from "../support/cli.js";
 
@@ -16,6 +17,9 @@ test("nothing that a release offered is gone", () => {
 test("all that is offered is on record: if not, `npm run record`", () => {
   expect(present.filter((fact) => !recorded.includes(fact))).toEqual([]);
   for (const [file, schema] of Object.entries(schemas)) expect(published(file)).toEqual(schema);
+  for (const [file, text] of Object.entries(generated)) {
+    expect(readFileSync(join(root, file), "utf8")).toBe(text);
+  }
 });
 
 const demos = readdirSync(join(root, "examples/demos")).flatMap(

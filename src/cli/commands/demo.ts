@@ -1,25 +1,22 @@
 import type { Command } from "commander";
-import { type OutputFlags, withOutputFlags } from "../flags.ts";
+import { commonOptions } from "../../options/common.ts";
+import { demo } from "../../setup/demo/demo.ts";
+import { outputFlags, withFlags } from "../flags.ts";
+import { watchRun } from "../watch-run.ts";
 
-interface Flags extends OutputFlags {
-  cwd?: string;
-  out?: string;
-}
+const flags = {
+  cwd: { ...commonOptions.cwd, help: "your own edited copy of the example project" },
+  ...outputFlags,
+  out: commonOptions.out,
+};
 
-export function addDemo(program: Command): void {
-  const command = program
-    .command("demo")
-    .summary("see a run, with no key or network")
+export function define(command: Command): void {
+  command
     .description("Run the real engine over an example project, with stored model-written answers.")
-    .argument("[name]", "panel, review, committee, duel, or a debate mode", "panel")
-    .option("--cwd <dir>", "your own edited copy of the example project");
+    .argument("[name]", "panel, review, committee, duel, or a debate mode", "panel");
 
-  withOutputFlags(command)
-    .option("--out <dir>", "copy the record there")
-    .action(async (name: string, flags: Flags) => {
-      const { watchRun } = await import("../watch-run.ts");
-      const { demo } = await import("../../setup/demo/demo.ts");
-      const { cwd, out } = flags;
-      await watchRun(flags, ({ signal, onEvent }) => demo(name, { cwd, out, signal, onEvent }));
-    });
+  withFlags(command, flags, (given, name: string) => {
+    const { cwd, out } = given;
+    return watchRun(given, ({ signal, onEvent }) => demo(name, { cwd, out, signal, onEvent }));
+  });
 }

@@ -1,35 +1,40 @@
 import { Argument, type Command, InvalidArgumentError } from "commander";
-import { type Agent, agents } from "../../setup/install/agents.ts";
-import type { Installation } from "../../setup/install/install.ts";
+import { onOff } from "../../options/kinds.ts";
+import { inert } from "../../report/inert.ts";
+import { findLauncher } from "../../seats/cli/launcher.ts";
+import {
+  type Agent,
+  agents,
+  type Installation,
+  installSkills,
+} from "../../setup/install/install.ts";
+import { jsonFlag, withFlags } from "../flags.ts";
+import { printJson } from "../output.ts";
 
-interface Flags {
-  project?: boolean;
-  remove?: boolean;
-  json?: boolean;
-}
+const flags = {
+  project: {
+    ...onOff,
+    flag: "--project",
+    help: "for the working folder, not for all your projects",
+  },
+  remove: { ...onOff, flag: "--remove", help: "take them away again" },
+  ...jsonFlag,
+};
 
-export function addInstall(program: Command): void {
-  program
-    .command("install")
-    .summary("give an agent the three skills")
+export function define(command: Command): void {
+  command
     .description(
-      "Add the skills tribunal, duel and model-committee to an agent: one folder for each, " +
-        "and nothing else. A skill that you changed is never overwritten or removed.",
+      "Add Tribunal's skills to an agent: one folder for each, and nothing else. " +
+        "A skill that you changed is never overwritten or removed.",
     )
-    .addArgument(new Argument("<agent>", agents.join(", ")).argParser(agentNamed))
-    .option("--project", "for the working folder, not for all your projects")
-    .option("--remove", "take them away again")
-    .option("--json", "print one JSON value")
-    .action(async (agent: Agent, { project, remove, json }: Flags) => {
-      const { installSkills } = await import("../../setup/install/install.ts");
-      const { inert } = await import("../../report/inert.ts");
-      const { findLauncher } = await import("../../seats/cli/launcher.ts");
+    .addArgument(new Argument("<agent>", agents.join(", ")).argParser(agentNamed));
 
-      const done = installSkills({ agent, remove, project: project ? "." : undefined });
-      if (json) process.stdout.write(`${JSON.stringify(done, null, 2)}\n`);
-      else process.stdout.write(inert(account(done, remove)));
-      if (!remove && !findLauncher("tribunal", process.env)) process.stderr.write(NOT_ON_PATH);
-    });
+  withFlags(command, flags, ({ project, remove, json }, agent: Agent) => {
+    const done = installSkills({ agent, remove, project: project ? "." : undefined });
+    if (json) printJson(done);
+    else process.stdout.write(inert(account(done, remove)));
+    if (!remove && !findLauncher("tribunal", process.env)) process.stderr.write(NOT_ON_PATH);
+  });
 }
 
 const NOT_ON_PATH =

@@ -1,15 +1,11 @@
 import type { Command } from "commander";
+import { scoutPrompt } from "../../setup/scout.ts";
 
-export function addScout(program: Command): void {
-  program
-    .command("scout")
-    .summary("print a prompt that finds what deserves a panel")
+export function define(command: Command): void {
+  command
     .description(
       "Print a prompt that has your agent survey the project, name the decisions that " +
         "deserve a panel, and draft the first brief. No model is called.",
     )
-    .action(async () => {
-      const { scoutPrompt } = await import("../../setup/scout.ts");
-      process.stdout.write(scoutPrompt);
-    });
+    .action(() => void process.stdout.write(scoutPrompt));
 }

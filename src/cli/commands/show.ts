@@ -1,36 +1,39 @@
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
+import { onOff } from "../../options/kinds.ts";
+import { type Given, refuseTogether } from "../../options/option.ts";
 import type { Verdict } from "../../protocols/catalog.ts";
-import { TribunalError } from "../../system/error.ts";
-import { type OutputFlags, withOutputFlags } from "../flags.ts";
+import { saveReport } from "../../runs/save-report.ts";
+import { readRun } from "../../runs/stored.ts";
+import { defaultRun } from "../default-run.ts";
+import { outputFlags, withFlags } from "../flags.ts";
+import { openInBrowser } from "../open-in-browser.ts";
+import { printResult, statusOf } from "../output.ts";
 
-interface Flags extends OutputFlags {
-  open?: boolean;
-}
+const flags = {
+  ...outputFlags,
+  open: {
+    ...onOff,
+    flag: "--open",
+    group: "Output:",
+    help: "open the HTML report in your browser",
+  },
+};
 
-export function addShow(program: Command): void {
-  const command = program
-    .command("show")
-    .summary("print a run's verdict")
+export function define(command: Command): void {
+  command
     .description("Print a stored run's verdict, or where the run stands.")
     .argument("[run]", "its id, or a start or end of it (the latest)");
-
-  withOutputFlags(command)
-    .addOption(new Option("--open", "open the HTML report in your browser").conflicts("json"))
-    .action(show);
+  withFlags(command, flags, show);
 }
 
-async function show(named: string | undefined, flags: Flags): Promise<void> {
-  const { open, failOn, format = open ? "html" : "terminal" } = flags;
-  if (open && format !== "html") {
-    const problem = `--open shows the HTML report, so it cannot go with --format ${format}.`;
-    throw new TribunalError("usage", problem, "Leave out one of them.");
-  }
-  const { readRun } = await import("../../runs/stored.ts");
-  const { defaultRun } = await import("../default-run.ts");
-  const { printResult, statusOf } = await import("../output.ts");
+async function show(given: Given<typeof flags>, named?: string): Promise<void> {
+  const { open, json, failOn, format = open ? "html" : "terminal" } = given;
+  const others = { "--json": json, [`--format ${format}`]: open && format !== "html" };
+  refuseTogether({ "--open": open, ...others }, "--open shows the HTML report. Leave out one.");
+
   const result = await readRun(named ?? (await defaultRun()));
   if (open && result.state === "finished") await openReport(result);
-  else await printResult(result, flags);
+  else await printResult(result, given);
 
   // Showing succeeds whatever the run's state, unless it is a gate or a report was asked for.
   const needsVerdict = format !== "terminal" && format !== "json";
@@ -38,8 +41,6 @@ async function show(named: string | undefined, flags: Flags): Promise<void> {
 }
 
 async function openReport(verdict: Verdict): Promise<void> {
-  const { saveReport } = await import("../../runs/save-report.ts");
-  const { openInBrowser } = await import("../open-in-browser.ts");
   const file = await saveReport(verdict, process.env);
   process.stdout.write(`${file}\n`);
   if (!(await openInBrowser(file))) {

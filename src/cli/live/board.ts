@@ -1,4 +1,4 @@
-import type { RunEvent } from "../../runs/options.ts";
+import type { RunEvent } from "../../runs/request.ts";
 
 type EventOf<Type> = Extract<RunEvent, { type: Type }>;
 

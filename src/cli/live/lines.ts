@@ -2,7 +2,7 @@ import { duration } from "../../report/duration.ts";
 import { oneLine, withoutWorkflowCommands } from "../../report/inert.ts";
 import { statusWords } from "../../report/status-tones.ts";
 import { clip, wrap } from "../../report/terminal-style.ts";
-import type { RunEvent } from "../../runs/options.ts";
+import type { RunEvent } from "../../runs/request.ts";
 import { type Board, emptyBoard, secondsOf, tokensOf, update } from "./board.ts";
 
 const COLUMNS = 80;

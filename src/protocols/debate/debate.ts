@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { limits } from "../../system/limits.ts";
 import type { Protocol } from "../protocol.ts";
+import { type ModeName, modeNames } from "./declaration.ts";
 import { holdDebate } from "./hold-debate.ts";
 import type { Mode } from "./mode.ts";
-import { type ModeName, modeNames } from "./mode-names.ts";
 import { adversarial } from "./modes/adversarial.ts";
 import { postmortem } from "./modes/postmortem.ts";
 import { redTeam } from "./modes/red-team.ts";

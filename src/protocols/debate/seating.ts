@@ -1,32 +1,25 @@
-import type { Config } from "../../config/config.ts";
-import type { Preparation } from "../../runs/draft-case.ts";
-import type { ConveneOptions } from "../../runs/options.ts";
-import { badNumber } from "../../runs/settings.ts";
-import type { Seat } from "../../seats/seat.ts";
+import type { Request } from "../../options/common.ts";
+import { TribunalError } from "../../system/error.ts";
+import type { Preparation } from "../declaration.ts";
+import type { judgedOptions } from "./declaration.ts";
 
-/** What a debate and a tiebreak both take. */
-export interface JudgedOptions extends ConveneOptions {
-  /** The config's `rounds` by default, which is 2. */
-  rounds?: number;
-  /** By default a third seat, where seats are chosen for you; else the debaters in fresh calls. */
-  judge?: string | Seat;
-}
+type JudgedRequest = Request<typeof judgedOptions>;
 
 const MOST_ROUNDS = 10;
 
-export function roundsOf(given: JudgedOptions, config: Config): number {
-  const { rounds = config.rounds } = given;
-  if (Number.isInteger(rounds) && rounds >= 1 && rounds <= MOST_ROUNDS) return rounds;
+/** Checked only where it is used, so that a config's number stops no other protocol. */
+export function roundsOf({ rounds, given }: JudgedRequest): number {
+  if (rounds <= MOST_ROUNDS) return rounds;
   const name = given.rounds === undefined ? "The config's rounds" : "--rounds";
-  throw badNumber(name, rounds, `a whole number from 1 to ${MOST_ROUNDS}`);
+  const next = `Give a whole number from 1 to ${MOST_ROUNDS}.`;
+  throw new TribunalError("usage", `${name} cannot be ${rounds}.`, next);
 }
 
 /** Up to `most` debaters, and a judge. Of default seats that are too many, the next one judges. */
 export function seatDebaters(
-  { seats = [], judge }: JudgedOptions,
-  { defaultSeats = [] }: Config,
+  { seats = [], defaultSeats = [], judge }: JudgedRequest,
   most: number,
-): Pick<Preparation<"debate">, "seats" | "bench" | "roles" | "spareRole"> {
+): Pick<Preparation, "seats" | "bench" | "roles" | "spareRole"> {
   const bench = { least: 2, most };
   if (seats.length > 0 || defaultSeats.length <= most) {
     return { bench, roles: { judge }, spareRole: "judge" };

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Envelope, Ruling } from "../protocol.ts";
+import { modeNames } from "./declaration.ts";
 import { Item, Marks } from "./item.ts";
-import { modeNames } from "./mode-names.ts";
 
 const Ids = z.array(z.string());
 

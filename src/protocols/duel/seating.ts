@@ -1,16 +1,14 @@
-import type { Config } from "../../config/config.ts";
-import { type SeatChoice, specsFor } from "../../runs/seating.ts";
-import { missingForSeat } from "../../seats/open-seat.ts";
+import type { SeatChoice } from "../../options/kinds.ts";
+import { refuseTogether } from "../../options/option.ts";
+import type { SeatFailure } from "../../seats/seat.ts";
 import { TribunalError } from "../../system/error.ts";
-import type { DuelOptions } from "./prepare.ts";
-import { refuseBoth } from "./refuse-both.ts";
+import { CRITIC_MODEL, type DuelRequest } from "./declaration.ts";
 
 const DEFENDER = "claude";
-const CRITIC_MODEL = "gpt-6-astra";
 
 /** The defender and the critic. */
-export function seatsOf(given: DuelOptions): [SeatChoice, SeatChoice] {
-  const { seats = [], defender, critic, manual, model, env = process.env } = given;
+export function seatsOf(request: DuelRequest): [SeatChoice, SeatChoice] {
+  const { seats = [], defender, critic, manual, model, env } = request;
   const named = {
     "--defender": defender,
     "--critic": critic,
@@ -18,10 +16,10 @@ export function seatsOf(given: DuelOptions): [SeatChoice, SeatChoice] {
     "--model": model,
   };
   for (const [flag, value] of Object.entries(named)) {
-    refuseBoth({ "--seat": seats.length > 0, [flag]: value }, "Use --defender and --critic.");
+    refuseTogether({ "--seat": seats.length > 0, [flag]: value }, "Use --defender and --critic.");
   }
-  refuseBoth({ "--critic": critic, "--manual": manual }, "Give one of them.");
-  refuseBoth({ "--critic": critic, "--model": model }, "Write --critic SEAT:MODEL.");
+  refuseTogether({ "--critic": critic, "--manual": manual }, "Give one of them.");
+  refuseTogether({ "--critic": critic, "--model": model }, "Write --critic SEAT:MODEL.");
 
   const [first, second] = seats;
   if (first && second && seats.length === 2) return [first, second];
@@ -35,20 +33,18 @@ export function seatsOf(given: DuelOptions): [SeatChoice, SeatChoice] {
 }
 
 /** Nothing stands in for a critic that has no key, so the user is told the other ways to get one. */
-export async function checkCritic(
-  critic: SeatChoice,
-  { env = process.env, dryRun }: DuelOptions,
-  config: Config,
-): Promise<string[]> {
-  const [spec] = specsFor([critic], { config, env, useApiKeys: false });
-  const missing = spec && (await missingForSeat(spec, env));
+export function offerCritics(
+  critic: string | undefined,
+  missing: SeatFailure | undefined,
+  { dryRun }: DuelRequest,
+): string[] {
   if (missing?.kind !== "auth") return [];
 
   const offer =
     "With no key, use --critic codex for your ChatGPT login, or --manual to paste a critique.";
   // The plan itself names the missing key.
   if (dryRun) return [offer];
-  const problem = `The critic ${spec?.name} cannot sit: ${missing.message} Nothing was sent.`;
+  const problem = `The critic ${critic} cannot sit: ${missing.message} Nothing was sent.`;
   const next = `${missing.next} The API is billed by the token, apart from any subscription.\n${offer}`;
   throw new TribunalError("seats", problem, next);
 }

@@ -24,6 +24,7 @@ export function duelAccount(verdict: DuelVerdict): Account {
     tone: claims.some(({ status }) => status === "unresolved") ? "caution" : "neutral",
     basis: `${tally(verdict)} The defender, ${defender}, wrote the result, and there was no third judge.`,
     lead: answerBlocks(answer),
+    revisions: [originalAnswer, ...exchanges.map((exchange) => exchange.answer)],
     sections: [
       ...result,
       ...section("Exchanges", exchanges.flatMap(exchangeBlocks)),

@@ -3,52 +3,36 @@ import { type Change, type ChangedFile, DIFF_FILE } from "../../evidence/change/
 import { readChange } from "../../evidence/change/read-change.ts";
 import type { LeftOut } from "../../evidence/project-files.ts";
 import { repositoryRoot } from "../../evidence/repository-root.ts";
-import { convene, type Result } from "../../runs/convene.ts";
-import type { ConveneOptions } from "../../runs/options.ts";
-import { readBrief } from "../../runs/read-brief.ts";
-import type { Seat } from "../../seats/seat.ts";
+import type { CommonOptions } from "../../options/common.ts";
+import type { Given } from "../../options/option.ts";
+import { readBrief } from "../../options/read-brief.ts";
 import { TribunalError } from "../../system/error.ts";
 import { limits } from "../../system/limits.ts";
 import { readTextFile } from "../../system/text-file.ts";
+import type { Preparation } from "../declaration.ts";
+import type { ReviewRequest } from "./declaration.ts";
 import type { ReviewRules } from "./review.ts";
 
-/** With none of `staged`, `base` and `patch`, the change is all uncommitted work. */
-export interface ReviewOptions extends ConveneOptions {
-  staged?: boolean;
-  /** All that was done since the branch left this commit. */
-  base?: string;
-  /** A patch file, or `-` for stdin. */
-  patch?: string;
-  clerk?: string | Seat;
-}
-
-/** Has seats review a change alone, pools what they find, and examines what is serious. */
-export async function review(options: ReviewOptions = {}): Promise<Result<"review">> {
-  const given = await fromTheRoot(options);
-  return convene(given, async ({ project }) => {
-    const { change, description } = await changeOf(given);
-    const { diff, files, leftOut } = await readChange(project, change);
-    if (files.length === 0) throw nothingToReview(change, leftOut);
-
-    const brief = await readBrief(given, { question: "Is this change safe to merge?" });
-    const rules: ReviewRules = { change: { description, files } };
-    return {
-      protocol: "review",
-      brief,
-      rules,
-      roles: { clerk: given.clerk },
-      snapshot: { change, extras: { [DIFF_FILE]: diff }, firstExtras: [DIFF_FILE] },
-      notes: blindSpots(files, leftOut),
-    };
-  });
-}
-
 /** Like `git diff`, a review from a subfolder is of the whole repository, unless `cwd` narrows it. */
-async function fromTheRoot(given: ReviewOptions): Promise<ReviewOptions> {
+export async function locate(given: Given<CommonOptions>): Promise<Given<CommonOptions>> {
   if (given.cwd !== undefined) return given;
   const fromHere = (paths?: readonly string[]) => paths?.map((p) => (p === "-" ? p : resolve(p)));
   const cwd = await repositoryRoot(".");
   return { ...given, cwd, files: fromHere(given.files), include: fromHere(given.include) };
+}
+
+export async function prepare(request: ReviewRequest): Promise<Preparation<ReviewRules>> {
+  const { change, description } = await changeOf(request);
+  const { diff, files, leftOut } = await readChange(request.cwd, change);
+  if (files.length === 0) throw nothingToReview(change, leftOut);
+
+  return {
+    brief: await readBrief(request, { fallback: { question: "Is this change safe to merge?" } }),
+    rules: { change: { description, files } },
+    roles: { clerk: request.clerk },
+    snapshot: { change, extras: { [DIFF_FILE]: diff }, firstExtras: [DIFF_FILE] },
+    notes: blindSpots(files, leftOut),
+  };
 }
 
 async function changeOf({
@@ -56,7 +40,7 @@ async function changeOf({
   base,
   patch,
   signal,
-}: ReviewOptions): Promise<{ change: Change; description: string }> {
+}: ReviewRequest): Promise<{ change: Change; description: string }> {
   if ([staged, base !== undefined, patch !== undefined].filter(Boolean).length > 1) {
     const next = "Give one of --staged, --base and --patch.";
     throw new TribunalError("usage", "A review is about one change.", next);

@@ -1,31 +1,21 @@
 import type { BriefInput } from "../../brief/brief.ts";
 import { verifyCitations } from "../../evidence/citations/verify.ts";
 import { workingTree } from "../../evidence/sources/working-tree.ts";
-import { convene, type Result } from "../../runs/convene.ts";
-import type { Preparation } from "../../runs/draft-case.ts";
-import { readBrief } from "../../runs/read-brief.ts";
-import { badNumber } from "../../runs/settings.ts";
+import { readBrief } from "../../options/read-brief.ts";
 import { TribunalError } from "../../system/error.ts";
 import { limits, tooLarge } from "../../system/limits.ts";
 import { readTextFile } from "../../system/text-file.ts";
-import { type JudgedOptions, roundsOf, seatDebaters } from "../debate/seating.ts";
+import { roundsOf, seatDebaters } from "../debate/seating.ts";
+import type { Preparation } from "../declaration.ts";
 import { findConflicts, type Review, readReview } from "./conflict.ts";
+import type { TiebreakRequest } from "./declaration.ts";
 import { SIDES } from "./modes.ts";
 import { readPatch, readScores, type Scores } from "./read-scores.ts";
 import { contenders } from "./standings.ts";
 import type { TiebreakRules } from "./tiebreak.ts";
 
-export interface TiebreakOptions extends JudgedOptions {
-  /** How competing implementations did: a JSON file, `-` for stdin, or the data. */
-  scores?: string | Scores;
-  /** The best two that pass are debated if they are within this many points. 3 by default. */
-  margin?: number;
-  /** In place of `scores`: two reviews, each a file, or a name and a text. */
-  reviews?: readonly (string | Review)[];
-}
-
 /** What code found, before any seat is looked for. */
-interface Tie extends Pick<Preparation<"tiebreak">, "snapshot" | "receives"> {
+interface Tie extends Pick<Preparation, "snapshot" | "receives"> {
   isDebated: boolean;
   rules: TiebreakRules;
   brief: BriefInput;
@@ -34,29 +24,26 @@ interface Tie extends Pick<Preparation<"tiebreak">, "snapshot" | "receives"> {
 const NO_SEATS = { seats: [], bench: { least: 0, most: 0 } };
 
 /** Debates two close implementations, or two reviews that conflict. Otherwise it calls no model. */
-export function tiebreak(given: TiebreakOptions): Promise<Result<"tiebreak">> {
-  return convene(given, async ({ config, project }) => {
-    const { scores, reviews = [], margin } = given;
-    if (reviews.length !== (scores === undefined ? 2 : 0)) {
-      const next = "Run `tribunal tiebreak SCORES.json`, or `--review A.md --review B.md`.";
-      throw new TribunalError("usage", "A tiebreak takes scores, or exactly two reviews.", next);
-    }
-    if (margin !== undefined && scores === undefined) {
-      throw new TribunalError("usage", "--margin is for scores, not reviews.", "Leave it out.");
-    }
+export async function prepare(request: TiebreakRequest): Promise<Preparation<TiebreakRules>> {
+  const { scores, reviews = [], margin, given, cwd } = request;
+  if (reviews.length !== (scores === undefined ? 2 : 0)) {
+    const next = "Run `tribunal tiebreak SCORES.json`, or `--review A.md --review B.md`.";
+    throw new TribunalError("usage", "A tiebreak takes scores, or exactly two reviews.", next);
+  }
+  if (given.margin !== undefined && scores === undefined) {
+    throw new TribunalError("usage", "--margin is for scores, not reviews.", "Leave it out.");
+  }
 
-    const rounds = roundsOf(given, config);
-    const { isDebated, brief, ...tie } =
-      scores === undefined
-        ? await compareReviews(reviews, rounds, project)
-        : await compareScores(scores, margin ?? 3, rounds, project);
-    return {
-      protocol: "tiebreak",
-      brief: await readBrief(given, brief),
-      ...tie,
-      ...(isDebated ? seatDebaters(given, config, SIDES.length) : NO_SEATS),
-    };
-  });
+  const rounds = roundsOf(request);
+  const { isDebated, brief, ...tie } =
+    scores === undefined
+      ? await compareReviews(reviews, rounds, cwd)
+      : await compareScores(scores, margin, rounds, cwd);
+  return {
+    brief: await readBrief(request, { fallback: brief }),
+    ...tie,
+    ...(isDebated ? seatDebaters(request, SIDES.length) : NO_SEATS),
+  };
 }
 
 async function compareScores(
@@ -65,9 +52,6 @@ async function compareScores(
   rounds: number,
   project: string,
 ): Promise<Tie> {
-  if (!(Number.isFinite(margin) && margin >= 0)) {
-    throw badNumber("--margin", margin, "a number of points that is not negative");
-  }
   const contest = await readScores(scores);
   const { standings, task } = contest;
   const rules: TiebreakRules = { kind: "scores", rounds, margin, standings };

@@ -3,7 +3,7 @@ import { renderToString } from "preact-render-to-string";
 import type { Verdict } from "../../protocols/catalog.ts";
 import { oneLine } from "../inert.ts";
 import type { View } from "../view.ts";
-import { viewOf } from "../view-of.ts";
+
 import { Blocks } from "./blocks.tsx";
 import { Calls } from "./calls.tsx";
 import { disputeOf } from "./dispute.ts";
@@ -18,8 +18,8 @@ import { pageStyles } from "./style/page.ts";
 /** The page has no script and asks for nothing. The browser is told to hold it to that. */
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
 
-export function renderHtml(verdict: Verdict): string {
-  const view = withEveryClaim(verdict, viewOf(verdict));
+export function renderHtml(verdict: Verdict, account: View): string {
+  const view = withEveryClaim(verdict, account);
   const page = renderToString(<Page verdict={verdict} view={view} />);
   // A report may be printed into a CI log. The entities read the same, and give no order there.
   const quiet = page.replace(/^([^\S\n]*):(?=:)/gm, "$1&#58;").replace(/#(?=#(vso)?\[)/g, "&#35;");
@@ -111,8 +111,8 @@ function partsOf(verdict: Verdict, view: View, labels: ReadonlyMap<string, Label
       content: <Blocks blocks={blocks} labels={labels} heading="h3" />,
     }),
   );
-  if (verdict.protocol === "duel") {
-    parts.splice(1, 0, { title: "Revisions", content: <Revisions verdict={verdict} /> });
+  if (view.revisions) {
+    parts.splice(1, 0, { title: "Revisions", content: <Revisions texts={view.revisions} /> });
   }
   const picture = <Picture dispute={dispute} labels={labels} />;
   if (

@@ -1,12 +1,27 @@
-import type { DuelVerdict } from "../../protocols/duel/verdict.ts";
+import { diffWordsWithSpace } from "diff";
 import { inert } from "../inert.ts";
-import { wordChanges } from "./word-changes.ts";
 
-const elements = { kept: "span", removed: "del", added: "ins" } as const;
+/** Past this many edits the comparison is slow, and a reader would see only a rewrite. */
+const MOST_EDITS = 2000;
+
+function Changes({ before, after }: { before: string; after: string }) {
+  const changes = diffWordsWithSpace(before, after, { maxEditLength: MOST_EDITS }) ?? [
+    { value: before, removed: true, added: false },
+    { value: after, removed: false, added: true },
+  ];
+  return (
+    <p class="revision">
+      {changes.map(({ value, added, removed }) => {
+        const Element = added ? "ins" : removed ? "del" : "span";
+        return <Element>{value}</Element>;
+      })}
+    </p>
+  );
+}
 
 /** The answer as it began, and what each exchange did to it. */
-export function Revisions({ verdict: { originalAnswer, exchanges } }: { verdict: DuelVerdict }) {
-  const versions = [originalAnswer, ...exchanges.map(({ answer }) => answer)].map(inert);
+export function Revisions({ texts }: { texts: readonly string[] }) {
+  const versions = texts.map(inert);
   return (
     <ol class="timeline">
       {versions.map((version, at) => {
@@ -17,12 +32,7 @@ export function Revisions({ verdict: { originalAnswer, exchanges } }: { verdict:
             {at > 0 && version === before ? (
               <p class="aside">Unchanged.</p>
             ) : (
-              <p class="revision">
-                {wordChanges(before, version).map(({ kind, text }) => {
-                  const Element = elements[kind];
-                  return <Element>{text}</Element>;
-                })}
-              </p>
+              <Changes before={before} after={version} />
             )}
           </li>
         );

@@ -2,10 +2,10 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { findSandbox } from "../../evidence/checks/sandbox.ts";
-import { ProtocolName } from "../../hearing/case.ts";
-import type { Result } from "../../runs/convene.ts";
-import { conveners } from "../../runs/conveners.ts";
-import type { ConveneOptions } from "../../runs/options.ts";
+import { ProtocolName } from "../../protocols/catalog.ts";
+import { convene, type Result } from "../../runs/convene.ts";
+
+import type { ConveneOptions } from "../../runs/request.ts";
 import { TribunalError } from "../../system/error.ts";
 import { shipped } from "../../system/package.ts";
 import { StoredAnswers, storedSeat } from "./stored-seat.ts";
@@ -34,7 +34,7 @@ export async function demo(
   const { protocol, options, paths, roles, seats } = readDemo(name);
   const seatFor = (seat: string) => storedSeat(seat, seats[seat] ?? {});
   const officers = Object.values(roles);
-  return conveners[protocol]({
+  return convene(protocol, {
     ...options,
     ...Object.fromEntries(
       Object.entries(paths).map(([key, file]) => [key, join(examples, "demos", file)]),

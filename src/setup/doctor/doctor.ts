@@ -1,48 +1,58 @@
-import { loadConfig } from "../../config/config.ts";
 import { detectSeats } from "../../config/detect-seats.ts";
 import { FORMAT } from "../../hearing/case.ts";
-import { protocols } from "../../protocols/catalog.ts";
+import { commonOptions } from "../../options/common.ts";
+import * as kinds from "../../options/kinds.ts";
+import type { Given, Options } from "../../options/option.ts";
 import { listOf } from "../../report/phrases.ts";
-import { projectFolder } from "../../runs/convene.ts";
-import type { StoreOptions } from "../../runs/options.ts";
+import { refuseRecursion, requestOf, type StoreOptions } from "../../runs/request.ts";
 import { checkBench, type Surroundings } from "../../runs/seating.ts";
-import { refuseRecursion, settingsOf } from "../../runs/settings.ts";
 import { inspectSeat, termsOf } from "../../seats/open-seat.ts";
 import type { SeatSpec } from "../../seats/spec.ts";
 import { TribunalError } from "../../system/error.ts";
+import { limits } from "../../system/limits.ts";
 import { type Candidate, listCandidates } from "./candidates.ts";
 import { hideKeys } from "./hide-keys.ts";
 import { inspectMachine } from "./machine.ts";
 import { type Testing, testSeat } from "./test-seat.ts";
 import type { Diagnosis, SeatDiagnosis } from "./view.ts";
 
-export interface DoctorOptions extends StoreOptions {
-  /** Names, as on the command line. By default, all that this machine and the config offer. */
-  seats?: readonly string[];
-  config?: string;
-  cwd?: string;
-  useApiKeys?: boolean;
-  /** Asks each seat a sum. */
-  smokeTest?: boolean;
-  /** Has each seat read lines of a file that is made for the purpose. */
-  readTest?: boolean;
-  /** The deadline of each test, in seconds. */
-  timeout?: number;
+const BENCH = { least: 2, most: limits.seats };
+
+const { seats, timeout, useApiKeys, config, cwd } = commonOptions;
+
+export const doctorOptions = {
+  seats: {
+    ...seats,
+    ...kinds.listOf(kinds.text),
+    group: undefined,
+    help: "look only at this seat",
+  },
+  cwd: { ...cwd, group: undefined },
+  smokeTest: { ...kinds.onOff, flag: "--smoke-test", help: "ask each seat a sum" },
+  readTest: {
+    ...kinds.onOff,
+    flag: "--read-test",
+    help: "have each seat read lines of a made-up file, and compare them",
+  },
+  timeout: { ...timeout, help: "the deadline of each test, in seconds", default: 120 },
+  useApiKeys,
+  config,
+} satisfies Options;
+
+export interface DoctorOptions extends Given<typeof doctorOptions>, StoreOptions {
   signal?: AbortSignal;
   onNote?(text: string): void;
 }
-
-const TIMEOUT_SECONDS = 120;
 
 /** What each seat is, and what it still needs. Only the two tests call a model. */
 export async function doctor(options: DoctorOptions = {}): Promise<Diagnosis> {
   const { env = process.env, smokeTest, readTest, signal, onNote } = options;
   if (smokeTest || readTest) refuseRecursion(env);
-  const config = await loadConfig({ cwd: projectFolder(options.cwd), file: options.config, env });
-  const around = { config, env, useApiKeys: options.useApiKeys ?? config.useApiKeys ?? false };
-  const { timeoutSeconds = TIMEOUT_SECONDS } = settingsOf({
-    timeout: options.timeout ?? config.timeout,
-  });
+  const request = await requestOf(
+    { ...commonOptions, timeout: doctorOptions.timeout },
+    { ...options },
+  );
+  const { around, maxSeats, timeout: timeoutSeconds } = request;
   // A signal for each seat, since Node warns of a leak when more than ten listen to one.
   const shared = { smokeTest, readTest, timeoutSeconds, env, onNote };
   const testing = () => ({ ...shared, signal: signal && AbortSignal.any([signal]) });
@@ -54,7 +64,7 @@ export async function doctor(options: DoctorOptions = {}): Promise<Diagnosis> {
   ]);
   signal?.throwIfAborted();
 
-  const { panel, problem } = foreseePanel(candidates, seats, around);
+  const { panel, problem } = foreseePanel(candidates, seats, around, maxSeats);
   const ready = problem === null && machine.git.works && machine.store.works;
   const specs = candidates.flatMap(({ spec }) => spec ?? []);
   return hideKeys({ format: FORMAT, ready, panel, problem, seats, ...machine }, specs, env);
@@ -93,6 +103,7 @@ function foreseePanel(
   candidates: readonly Candidate[],
   seats: readonly SeatDiagnosis[],
   around: Surroundings,
+  maxSeats: number,
 ): Pick<Diagnosis, "panel" | "problem"> {
   const isReady = ({ name }: { name: string }) => seats.some((s) => s.name === name && s.ready);
   const named = candidates.filter(({ isNamed }) => isNamed);
@@ -108,9 +119,9 @@ function foreseePanel(
   const panel = detectSeats(around)
     .seats.filter(isReady)
     .filter((spec, at, all) => all.findIndex(({ family }) => family === spec.family) === at)
-    .slice(0, around.config.maxSeats)
+    .slice(0, maxSeats)
     .map(({ name }) => name);
-  if (panel.length >= protocols.panel.seats.least) return { panel, problem: null };
+  if (panel.length >= BENCH.least) return { panel, problem: null };
 
   const others = seats.flatMap(({ name, ready }) => (ready && !panel.includes(name) ? name : []));
   const sentences = [
@@ -123,7 +134,7 @@ function foreseePanel(
 
 function benchProblem(specs: readonly SeatSpec[]): string | null {
   try {
-    checkBench(specs, protocols.panel.seats);
+    checkBench(specs, BENCH);
     return null;
   } catch (error) {
     if (!(error instanceof TribunalError)) throw error;

@@ -1,11 +1,14 @@
 import { existsSync, readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import type { StoreOptions } from "../../runs/options.ts";
+import type { StoreOptions } from "../../runs/request.ts";
 import { messageOf, systemCode, TribunalError } from "../../system/error.ts";
 import { shipped } from "../../system/package.ts";
-import type { Agent } from "./agents.ts";
 import { type Change, madeFolders, placeSkill, removeEmpty, removeSkill } from "./skill-folder.ts";
+
+export const agents = ["claude", "codex", "gemini"] as const;
+
+export type Agent = (typeof agents)[number];
 
 export interface InstallOptions extends StoreOptions {
   agent: Agent;

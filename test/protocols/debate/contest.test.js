@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { render } from "../../../dist/report/render.js";
+import { render } from "../../../dist/runs/render.js";
 import { resume } from "../../../dist/runs/resume.js";
 import { argument, attack, concede, debates, mark } from "../../support/debate.js";
 import { invented, real } from "../../support/panel.js";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { render } from "../../../dist/report/render.js";
+import { render } from "../../../dist/runs/render.js";
 import { debates, design, item, mark, risk } from "../../support/debate.js";
 import { cart, invented } from "../../support/panel.js";
 import { repository, scratch } from "../../support/scratch.js";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { duel } from "../../../dist/index.js";
-import { nextCommands } from "../../../dist/report/unfinished.js";
+import { nextCommands } from "../../../dist/runs/unfinished-view.js";
 import { user } from "../../support/cli.js";
 import { conceding, draft, duelArgs } from "../../support/duel.js";
 import { hold } from "../../support/hearing.js";

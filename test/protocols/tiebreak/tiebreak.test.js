@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { tiebreak } from "../../../dist/protocols/tiebreak/prepare.js";
-import { render } from "../../../dist/report/render.js";
+import { render } from "../../../dist/runs/render.js";
 import { resume } from "../../../dist/runs/resume.js";
 import { user } from "../../support/cli.js";
 import { argument, patched, tiebreakers, ties } from "../../support/debate.js";

@@ -1,9 +1,9 @@
 import type { Failure } from "../hearing/events.ts";
-import type { Notice } from "../hearing/notice.ts";
-import type { Unfinished } from "../hearing/unfinished.ts";
-import { aside, text } from "./blocks.ts";
-import { count, shellWord } from "./phrases.ts";
-import type { Block, View } from "./view.ts";
+import { aside, text } from "../report/blocks.ts";
+import { count, shellWord } from "../report/phrases.ts";
+import type { Block, View } from "../report/view.ts";
+import type { Notice } from "./notice.ts";
+import type { Unfinished } from "./unfinished.ts";
 
 const headlines = { running: "Still running.", paused: "Paused.", interrupted: "Interrupted." };
 

@@ -1,9 +1,11 @@
 import { z } from "zod";
-import { countCalls } from "./budget.ts";
-import { type Case, FORMAT, ProtocolName } from "./case.ts";
-import { deviationsOf } from "./deviations.ts";
-import { Failure, type JournalEvent } from "./events.ts";
-import { Deviation } from "./record.ts";
+import { countCalls } from "../hearing/budget.ts";
+import { FORMAT } from "../hearing/case.ts";
+import { deviationsOf } from "../hearing/deviations.ts";
+import { Failure, type JournalEvent } from "../hearing/events.ts";
+import { Deviation } from "../hearing/record.ts";
+import { ProtocolName } from "../protocols/catalog.ts";
+import type { StoredCase } from "./stored.ts";
 
 /** A run with no verdict yet. It shows no claims, so that nobody takes a part for the whole. */
 export const Unfinished = z.object({
@@ -22,7 +24,7 @@ export const Unfinished = z.object({
 export type Unfinished = z.infer<typeof Unfinished>;
 
 export function unfinished(
-  kase: Case,
+  kase: StoredCase,
   events: readonly JournalEvent[],
   state: Unfinished["state"],
   failures: readonly Failure[] = [],

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { FORMAT, ProtocolName } from "./case.ts";
+import { FORMAT } from "../hearing/case.ts";
+import { ProtocolName } from "../protocols/catalog.ts";
 
 /** What the user is told before the first call. */
 export const Notice = z.object({
@@ -17,6 +18,7 @@ export const Notice = z.object({
   receives: z.string().describe("What the providers receive."),
   mostCalls: z.number().int().describe("Apart from smoke tests, one re-ask and retries of a call."),
   notes: z.array(z.string()),
+  alwaysAsks: z.boolean().optional().describe("The user must agree to each such run."),
 });
 
 export type Notice = z.infer<typeof Notice>;

@@ -2,17 +2,20 @@ import { type Brief, type BriefInput, freezeBrief } from "../brief/brief.ts";
 import { parseBrief } from "../brief/parse.ts";
 import { limits } from "../system/limits.ts";
 import { readTextFile } from "../system/text-file.ts";
-import type { ConveneOptions } from "./options.ts";
+import type { Request } from "./common.ts";
 
-/** The brief that the options give. `fallback` supplies what they leave out. */
+/**
+ * The brief that a request gives. `fallback` supplies what it leaves out, and `own` holds the
+ * protocol's options, which outrank the rest.
+ */
 export async function readBrief(
-  options: ConveneOptions,
-  fallback: BriefInput = {},
+  request: Request,
+  { fallback = {}, own = {} }: { fallback?: BriefInput; own?: BriefInput } = {},
 ): Promise<Brief> {
-  const { briefFile, brief = {}, question, context, signal } = options;
+  const { briefFile, brief = {}, question, context, constraints = [], signal } = request;
   const read = (path: string) => readTextFile(path, "The brief", limits.briefBytes, signal);
   const file = briefFile ? await parseBrief(await read(briefFile), briefFile) : {};
-  const parts = [file, brief, { question, context }];
+  const parts = [file, brief, { ...own, question, context, constraints: [...constraints] }];
   const hasQuestion = parts.some((part) => part.question?.trim());
   return freezeBrief(hasQuestion ? { ...fallback, question: undefined } : fallback, ...parts);
 }

@@ -1,0 +1,45 @@
+import { asking, type Request } from "../../options/common.ts";
+import { oneText, onOff, seat, text } from "../../options/kinds.ts";
+import type { Options } from "../../options/option.ts";
+
+export const about = {
+  description:
+    "Seats review a change alone, findings are pooled, and serious ones are cross-examined. " +
+    "The change is all uncommitted work, unless a flag names another.",
+  purpose: "a code change",
+};
+
+export const options = {
+  question: asking("question", "what to look at most closely"),
+  staged: {
+    ...onOff,
+    flag: "--staged",
+    help: "review what is staged",
+    mcp: "staged work, not all uncommitted work",
+  },
+  base: {
+    ...text,
+    flag: "--base <ref>",
+    help: "review all since the branch left this commit",
+    mcp: "all since this commit",
+    action: "",
+  },
+  patch: {
+    ...oneText,
+    flag: "--patch <file>",
+    help: "review a patch; - for stdin",
+    isPath: true,
+    mcp: "a patch file",
+  },
+  clerk: {
+    ...seat,
+    flag: "--clerk <seat>",
+    help: "who merges duplicates (a fresh call to one of the seats)",
+    mcp: "a seat",
+  },
+} satisfies Options;
+
+export type ReviewRequest = Request<typeof options>;
+
+export const loadPreparer = () => import("./prepare.ts");
+export const loadProtocol = async () => (await import("./review.ts")).review;

@@ -1,0 +1,26 @@
+import type { Verdict } from "../protocols/catalog.ts";
+import type { Format } from "../report/formats.ts";
+import { inertJson } from "../report/inert.ts";
+import { renderMarkdown } from "../report/markdown.ts";
+import type { Screen } from "../report/terminal-style.ts";
+import { viewOf } from "./view-of.ts";
+
+/** A verdict as text in one of the formats. */
+export async function render(
+  verdict: Verdict,
+  format: Format,
+  screen: Screen = { columns: 80, colour: false },
+): Promise<string> {
+  switch (format) {
+    case "terminal":
+      return (await import("../report/terminal.ts")).renderTerminal(await viewOf(verdict), screen);
+    case "markdown":
+      return renderMarkdown(await viewOf(verdict));
+    case "json":
+      return inertJson(verdict);
+    case "html":
+      return (await import("../report/html/page.tsx")).renderHtml(verdict, await viewOf(verdict));
+    case "sarif":
+      return inertJson((await import("../report/sarif/log.ts")).sarifLog(verdict));
+  }
+}
