@@ -48,7 +48,8 @@ function exported() {
   const checker = program.getTypeChecker();
   const module = checker.getSymbolAtLocation(program.getSourceFile(index));
   return checker.getExportsOfModule(module).flatMap((alias) => {
-    const type = checker.getDeclaredTypeOfSymbol(checker.getAliasedSymbol(alias));
+    const isAlias = alias.flags & ts.SymbolFlags.Alias;
+    const type = checker.getDeclaredTypeOfSymbol(isAlias ? checker.getAliasedSymbol(alias) : alias);
     const members = type.getProperties().map(({ name }) => `${alias.name}.${name}`);
     return [alias.name, ...members].map((name) => `export ${name}`);
   });
