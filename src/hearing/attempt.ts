@@ -16,9 +16,9 @@ import { messageOf } from "../system/error.ts";
 import { formatBytes, limits } from "../system/limits.ts";
 import { answerSchema } from "./answer-schema.ts";
 import type { Question } from "./question.ts";
-import { readAnswer } from "./read-answer.ts";
+import { type Reading, readAnswer, triesToAnswer } from "./read-answer.ts";
 
-export type Attempt<Answer> = ({ kind: "answer"; answer: Answer } | SeatFailure) & {
+export type Attempt<Answer> = (Extract<Reading<Answer>, { kind: "answer" }> | SeatFailure) & {
   /** What the seat wrote, with secrets masked. */
   text?: string;
   model?: string;
@@ -69,7 +69,7 @@ export async function judgeText<Answer>(
     return { kind: "truncated", message };
   }
   const reading = readAnswer(text, question);
-  const isErrorText = text.length <= LONGEST_ERROR && !text.includes('{"');
+  const isErrorText = text.length <= LONGEST_ERROR && !triesToAnswer(text, question);
   const cause =
     reading.kind === "answer"
       ? undefined

@@ -60,5 +60,9 @@ export async function endCall(
       ? { type: "answered", ...facts, key: keyOf(question), answer: result.answer, hurried }
       : { type: "failed", ...facts, kind: result.kind, message: result.message },
   );
+  if (result.kind === "answer" && result.mended) {
+    const message = `${seat}'s ${step} answer was mended: ${result.mended.join(", ")}. ${call}.md has it as it came.`;
+    live.journal.append({ type: "deviated", kind: "mended", seat, message });
+  }
   if (text) saveFile(live.place.folder, `${call}.md`, text);
 }

@@ -22,8 +22,8 @@ export async function askByHand<Answer>(
     live.inbox.delete(seat);
     const result = await judgeText({ text }, question);
     if (result.kind !== "answer") {
-      const next = `Nothing changed. Answer ${promptPath(live, waiting)} again.`;
-      throw new TribunalError("input", `That is no ${step} answer. ${result.message}`, next);
+      const next = `Ask the model for JSON only, and hand in all of its reply to ${promptPath(live, waiting)}. Nothing changed.`;
+      throw new TribunalError("input", result.message, next);
     }
     await endCall(live, question, waiting, result);
     return result.answer;

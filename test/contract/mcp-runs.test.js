@@ -20,7 +20,7 @@ test("the agent answers for a host seat, and never for a manual one", async () =
   expect(await read(`tribunal://runs/${run}/prompt`)).toBe(turn.prompt);
 
   const prose = await call("answer", { run, answer: "I would keep it." });
-  expect(prose.error.message).toContain("That is no position answer.");
+  expect(prose.error.message).toContain("The reply has no JSON.");
 
   const answer = JSON.stringify(agreeing.ash.position);
   const waiting = await settle("answer", { run, answer });

@@ -124,7 +124,7 @@ describe("manual seats", () => {
 
   test("an answer that does not fit is refused, and changes nothing", async () => {
     const run = await byHand();
-    await expect(run.answer("I think no.")).rejects.toThrow("That is no position answer");
+    await expect(run.answer("I think no.")).rejects.toThrow("The reply has no JSON");
     expect(await listRuns({ env: run.env })).toMatchObject([{ state: "paused" }]);
     expect((await run.answer(JSON.stringify(differing.elm.position))).calls).toBe(5);
   });

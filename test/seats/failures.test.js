@@ -51,11 +51,8 @@ describe("a CLI", () => {
     });
   });
 
-  test.each([
-    ["half", half, "truncated"],
-    ["whole", whole, "malformed"],
-  ])("that glues a %s copy before its answer has not answered", async (_, copy, kind) => {
-    expect((await failureOf(ending({ result: copy + whole }))).kind).toBe(kind);
+  test("that glues half a copy before its answer has not answered", async () => {
+    expect((await failureOf(ending({ result: half + whole }))).kind).toBe("truncated");
   });
 
   test("whose server names another model than the pin is wrong-model", async () => {
