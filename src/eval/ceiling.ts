@@ -1,20 +1,10 @@
-import { runCheck } from "../evidence/checks/run-check.ts";
-import { findSandbox } from "../evidence/checks/sandbox.ts";
+import { withRunner } from "../evidence/checks/runner.ts";
 import { removeSnapshot, takeSnapshot } from "../evidence/snapshot/snapshot.ts";
 import type { Case } from "../hearing/case.ts";
 import type { RunPlace } from "../hearing/store.ts";
 import type { FollowOptions } from "../runs/request.ts";
-import { TribunalError } from "../system/error.ts";
 import { isSamePosition, type KnownCase } from "./cases.ts";
 import type { CaseResult } from "./evaluation.ts";
-
-/** A run would go on without its checks. A measurement of them must not. */
-export async function requireSandbox(env: NodeJS.ProcessEnv): Promise<void> {
-  const sandbox = await findSandbox(env);
-  if (sandbox.works) return;
-  const next = `${sandbox.fix} Or, if you trust the scripts, add --no-sandbox.`;
-  throw new TribunalError("config", `--run-checks needs a sandbox. ${sandbox.why}`, next);
-}
 
 /**
  * Runs a case's own check, as if a seat had written it and every other had taken the wager. As in
@@ -28,13 +18,16 @@ export async function settleByOwnCheck(
 ): Promise<CaseResult["checked"]> {
   const snapshot = await takeSnapshot(kase.snapshot, place.snapshot, place.store);
   try {
-    const { ending, lastLine } = await runCheck(check, {
-      snapshot,
-      project: kase.snapshot.project,
-      sandboxed: kase.settings.sandbox,
-      env,
-      signal,
-    });
+    const { ending, lastLine } = await withRunner(
+      {
+        snapshot,
+        project: kase.snapshot.project,
+        sandboxed: kase.settings.sandbox,
+        env,
+        signal,
+      },
+      (runner) => runner.run(check),
+    );
     if (ending !== "completed") return { printed: null, position: null };
     const held = seats.flatMap(({ last }) => last ?? []);
     return { printed: lastLine, position: held.find((p) => isSamePosition(p, lastLine)) ?? null };

@@ -1,6 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import pLimit from "p-limit";
+import { requireSandbox } from "../evidence/checks/sandbox.ts";
 import { removeAll } from "../evidence/snapshot/folders.ts";
 import { sum } from "../hearing/budget.ts";
 import { FORMAT } from "../hearing/case.ts";
@@ -12,7 +13,7 @@ import { refuseRecursion } from "../runs/request.ts";
 import { TribunalError } from "../system/error.ts";
 import { type CaseState, caseStateOf, placeOfCase, runCase } from "./case-run.ts";
 import type { KnownCase } from "./cases.ts";
-import { requireSandbox, settleByOwnCheck } from "./ceiling.ts";
+import { settleByOwnCheck } from "./ceiling.ts";
 import { obtainConsent, planEvaluation } from "./consent.ts";
 import type { CaseFailure, Evaluation } from "./evaluation.ts";
 import type { EvalOptions } from "./options.ts";
@@ -35,6 +36,7 @@ export async function evaluate(
   refuseRecursion(env);
   const setup = await setUp(file, options);
   if (options.dryRun) return planEvaluation(setup, options);
+  // A run would go on without its checks. A measurement of them must not.
   if (setup.runChecks && options.sandbox !== false) await requireSandbox(env);
   await obtainConsent(setup, options);
 

@@ -1,90 +1,76 @@
-import { z } from "zod";
-import {
-  CheckRun,
-  type Edit,
-  type FixTrial,
-  type OwnCheckResult,
-  type Script,
-} from "../ledger/check.ts";
+import type { Runner } from "../evidence/checks/runner.ts";
+import { type Edit, type FixTrial, type Script, Trial } from "../ledger/check.ts";
 import { digest, type LiveRun, noteProcess, recalled, remember } from "./live-run.ts";
 import type { Deviation } from "./record.ts";
 
-/** Runs a seat's script, if the user has allowed that. A check that was not run is no result. */
-export async function runSeatCheck(
-  live: LiveRun,
-  check: Script,
-  deviate: (deviation: Deviation) => void,
-): Promise<CheckRun | undefined> {
-  const { journal, snapshot, env, signal } = live;
-  const { runChecks, sandbox } = live.case.settings;
-  const key = `check/${digest([check.language, check.script])}`;
+/** Runs seats' scripts, if the user has allowed that. A script that was not run is no result. */
+export function seatChecks(live: LiveRun, deviate: (deviation: Deviation) => void) {
+  const { journal, snapshot } = live;
+  const trials = new Map<string, Promise<Trial | undefined>>();
+  let opening: Promise<Runner | undefined> | undefined;
 
-  if (!recalled(journal, key)) {
-    if (!runChecks) return undefined;
-    const { findSandbox } = await import("../evidence/checks/sandbox.ts");
-    const found = sandbox ? await findSandbox(env) : undefined;
-    if (found?.works === false) {
-      const message = `No check was run, as there is no sandbox. ${found.why} ${found.fix}`;
-      deviate({ kind: "no-sandbox", seat: null, message });
-      return undefined;
-    }
+  function once(script: Script, setting: unknown, hold: (runner: Runner) => Promise<Trial>) {
+    const key = `trial/${digest([script.language, script.script, setting])}`;
+    const attempt = async () => {
+      const known = recalled(journal, key);
+      if (known) return Trial.parse(known.value);
+      opening ??= runnerFor(live, deviate);
+      const runner = await opening;
+      if (!runner) return undefined;
+      journal.mention({ type: "note", text: `Running a ${script.language} check.` });
+      return remember(journal, key, Trial, () => hold(runner));
+    };
+    if (!trials.has(key)) trials.set(key, attempt());
+    return Promise.resolve(trials.get(key));
   }
-  return remember(journal, key, CheckRun, async () => {
-    const { runCheck } = await import("../evidence/checks/run-check.ts");
-    journal.mention({ type: "note", text: `Running a ${check.language} check.` });
-    const run = await runCheck(check, {
-      snapshot,
-      project: live.case.snapshot.project,
-      sandboxed: sandbox,
-      env,
-      signal,
-      onSpawn: (pid, marker) => noteProcess(live, pid, marker),
-    });
-    signal?.throwIfAborted();
-    return run;
-  });
+
+  return {
+    check: (script: Script, { aboutProject } = { aboutProject: true }) =>
+      once(script, aboutProject, (runner) => runner.trial(script, { aboutProject })),
+
+    async tryFix(edits: readonly Edit[], script?: Script): Promise<FixTrial> {
+      const { applyEdits } = await import("../evidence/checks/fix.ts");
+      const fixed = await applyEdits(snapshot, live.case.snapshot.project, edits);
+      if (!fixed.applies) return fixed;
+      const { patch, files } = fixed;
+      const run =
+        script && (await once(script, edits, (runner) => runner.trialWith(script, files)));
+      return { applies: true, patch, run };
+    },
+
+    async close(): Promise<void> {
+      await Promise.allSettled(trials.values());
+      await (await opening?.catch(() => undefined))?.close();
+    },
+  };
 }
 
-export async function tryFix(live: LiveRun, edits: readonly Edit[]): Promise<FixTrial> {
-  const { applyEdits } = await import("../evidence/checks/fix.ts");
-  return applyEdits(live.snapshot.source, live.case.snapshot.project, edits);
+async function runnerFor(live: LiveRun, deviate: (deviation: Deviation) => void) {
+  const { snapshot, env, signal } = live;
+  const { runChecks, sandbox } = live.case.settings;
+  if (!runChecks) return undefined;
+
+  const { findSandbox } = await import("../evidence/checks/sandbox.ts");
+  const found = sandbox ? await findSandbox(env) : undefined;
+  if (found?.works === false) {
+    const message = `No check was run, as there is no sandbox. ${found.why} ${found.fix}`;
+    deviate({ kind: "no-sandbox", seat: null, message });
+    return undefined;
+  }
+  const { openRunner } = await import("../evidence/checks/runner.ts");
+  return openRunner({
+    snapshot,
+    project: live.case.snapshot.project,
+    sandboxed: sandbox,
+    env,
+    signal,
+    onSpawn: (pid, marker) => noteProcess(live, pid, marker),
+  });
 }
 
 export async function machineOf(live: Pick<LiveRun, "case" | "snapshot" | "env">): Promise<string> {
   const { describeMachine, surveyMachine } = await import("../evidence/checks/machine.ts");
   const { snapshot, env } = live;
-  return describeMachine(
-    await surveyMachine({ snapshot, env, project: live.case.snapshot.project }),
-  );
+  const { project } = live.case.snapshot;
+  return describeMachine(await surveyMachine({ snapshot, env, project }));
 }
-
-export function ownCheckResults({ case: kase, journal }: LiveRun): OwnCheckResult[] {
-  return kase.ownChecks.map((check) => {
-    const text = String(recalled(journal, `own-check/${check.name}`)?.value);
-    const result = /^Result: (.*)/m.exec(text)?.[1] ?? "did not finish";
-    return { ...check, result, passed: result === "exit status 0" };
-  });
-}
-
-/** Runs the user's own checks in the project, and puts their output where seats can cite it. */
-export async function runOwnChecks(live: LiveRun): Promise<void> {
-  const { journal, env, signal } = live;
-  for (const check of live.case.ownChecks) {
-    const text = await remember(journal, `own-check/${check.name}`, z.string(), async () => {
-      const { runOwnCheck } = await import("../evidence/checks/own-check.ts");
-      journal.mention({ type: "note", text: `Running your check "${check.name}".` });
-      const output = await runOwnCheck(check, {
-        project: live.case.snapshot.project,
-        env,
-        signal,
-        timeoutSeconds: live.case.settings.timeoutSeconds,
-        onSpawn: (pid) => noteProcess(live, pid),
-      });
-      signal?.throwIfAborted();
-      return output;
-    });
-    await live.snapshot.add({ [ownCheckFile(check)]: text });
-  }
-}
-
-export const ownCheckFile = ({ name }: { name: string }) => `check-${name}.txt`;

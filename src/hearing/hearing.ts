@@ -9,10 +9,11 @@ import type { SeatSpec } from "../seats/spec.ts";
 import { call, storedAnswer } from "./call.ts";
 import { keyOf } from "./call-files.ts";
 import type { Case } from "./case.ts";
-import { machineOf, ownCheckResults, runSeatCheck, tryFix } from "./checks.ts";
+import { machineOf, seatChecks } from "./checks.ts";
 import { eventsOf } from "./events.ts";
 import { keepIfIntact } from "./intact-round.ts";
 import { digest, type LiveRun, recalled, remember, specOf } from "./live-run.ts";
+import { ownCheckResults } from "./own-checks.ts";
 import { finishAll, Pause } from "./pause.ts";
 import type { Question } from "./question.ts";
 import type { Deviation } from "./record.ts";
@@ -59,8 +60,12 @@ export interface Hearing {
 }
 
 /** Deviations are collected in `deviations`: a replay finds the same ones again. */
-export function holdHearing(live: LiveRun, deviations: Deviation[]): Hearing {
+export function holdHearing(
+  live: LiveRun,
+  deviations: Deviation[],
+): Hearing & { close(): Promise<void> } {
   const { journal } = live;
+  let machine: Promise<string> | undefined;
   const deviate = (deviation: Deviation) => {
     if (!deviations.some(({ message }) => message === deviation.message))
       deviations.push(deviation);
@@ -80,9 +85,11 @@ export function holdHearing(live: LiveRun, deviations: Deviation[]): Hearing {
       return file?.kind === "text" ? file.text : undefined;
     },
     verify: (citations) => verify(live, live.snapshot.source, citations),
-    check: (check) => runSeatCheck(live, check, deviate),
-    tryFix: (edits) => tryFix(live, edits),
-    machine: () => machineOf(live),
+    ...seatChecks(live, deviate),
+    machine() {
+      machine ??= machineOf(live);
+      return machine;
+    },
     ownChecks: ownCheckResults(live),
     show(all) {
       const claims = all.map(({ id, seats, claim, status }) => ({ id, seats, claim, status }));

@@ -3,6 +3,7 @@ import { Brief } from "../brief/brief.ts";
 import { FORMAT, type Seating } from "../hearing/case.ts";
 import type { Hearing } from "../hearing/hearing.ts";
 import { Deviation, RunRecord } from "../hearing/record.ts";
+import { OwnCheckResult } from "../ledger/check.ts";
 import { Claim } from "../ledger/claim.ts";
 import { Outcome } from "../ledger/outcome.ts";
 import type { Account } from "../report/view.ts";
@@ -24,6 +25,7 @@ export const Envelope = z.object({
   run: z.string(),
   state: z.literal("finished"),
   brief: Brief,
+  ownChecks: z.array(OwnCheckResult).default([]).describe("Each `--check`, with its result."),
   calls: z.number().int().describe("Every attempt, but no smoke test."),
   deviations: z.array(Deviation),
   record: RunRecord,

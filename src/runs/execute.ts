@@ -1,14 +1,15 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { maskValue } from "../evidence/secrets.ts";
 import { openSnapshot, type Snapshot, takeSnapshot } from "../evidence/snapshot/snapshot.ts";
 import { countCalls } from "../hearing/budget.ts";
 import { type Case, FORMAT } from "../hearing/case.ts";
-import { runOwnChecks } from "../hearing/checks.ts";
 import { deviationsOf } from "../hearing/deviations.ts";
 import { eventsOf, type Failure, type JournalEvent } from "../hearing/events.ts";
 import { holdHearing } from "../hearing/hearing.ts";
 import { restoreSnapshot } from "../hearing/intact-round.ts";
 import { type Journal, openJournal } from "../hearing/journal.ts";
 import { amendedCase, type LiveRun, participants, specOf } from "../hearing/live-run.ts";
+import { runOwnChecks } from "../hearing/own-checks.ts";
 import { Pause } from "../hearing/pause.ts";
 import { openPurse } from "../hearing/purse.ts";
 import { type Deviation, recordOf } from "../hearing/record.ts";
@@ -165,11 +166,9 @@ async function hear(live: LiveRun): Promise<Verdict> {
   await runOwnChecks(live);
 
   const deviations: Deviation[] = [];
-  const ruling = await protocol.hear(
-    holdHearing(live, deviations),
-    brief,
-    protocol.Rules.parse(kase.rules),
-  );
+  const rules = protocol.Rules.parse(kase.rules);
+  const hearing = holdHearing(live, deviations);
+  const ruling = await protocol.hear(hearing, brief, rules).finally(hearing.close);
   const sitting = seating.sitting.map((name) => specOf(seating, name));
   const oneFamily = `All seats are of the same family (${sitting[0]?.family}), so their agreement is not independent.`;
   const noClerk = deviations.find(({ kind }) => kind === "clerk-failed");
@@ -182,6 +181,7 @@ async function hear(live: LiveRun): Promise<Verdict> {
     ...ruling,
     warnings: [...warnings.filter(Boolean), ...ruling.warnings],
     brief,
+    ownChecks: (await maskValue(hearing.ownChecks)).value,
     calls: countCalls(journal.events),
     deviations: [...deviationsOf(journal.events), ...deviations],
     record: recordOf(kase, journal.events),

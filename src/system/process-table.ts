@@ -5,6 +5,8 @@ export interface ProcessRow {
   pid: number;
   parent: number;
   group: number;
+  /** Whether it runs, or waits for a core or the disk. */
+  isBusy: boolean;
   /** In bytes. On Linux, reading it is left until it is needed. */
   memory(): number;
 }
@@ -12,10 +14,11 @@ export interface ProcessRow {
 /** Every process of a POSIX system. Linux is asked directly, since containers often lack `ps`. */
 function listProcesses(): ProcessRow[] {
   const rows = process.platform === "linux" ? rowsFromProc() : rowsFromPs();
-  return rows.map(([pid = "", parent, group, kilobytes]) => ({
+  return rows.map(([pid = "", state = "", parent, group, kilobytes]) => ({
     pid: Number(pid),
     parent: Number(parent),
     group: Number(group),
+    isBusy: /^[RDU]/.test(state),
     memory: () =>
       Number(kilobytes ?? /^VmRSS:\s+(\d+)/m.exec(readProc(pid, "status"))?.[1] ?? 0) * 1024,
   }));
@@ -32,12 +35,6 @@ export function withDescendants(isRoot: (row: ProcessRow) => boolean): ProcessRo
   return [...tree];
 }
 
-/** A process and its descendants. Empty on Windows, which has no `ps`. */
-export function familyOf(leader: number): { pid: number; memoryBytes: number }[] {
-  const family = withDescendants(({ pid }) => pid === leader);
-  return family.map(({ pid, memory }) => ({ pid, memoryBytes: memory() }));
-}
-
 /** Linux's facts about a process, from its state onwards. Empty if there is no such process. */
 export function statFields(pid: number | string): string[] {
   const stat = readProc(pid, "stat");
@@ -52,11 +49,11 @@ export function hasInEnvironment(pid: number, entry: string): boolean {
 
 function rowsFromProc(): string[][] {
   const pids = readdirSync("/proc").filter((name) => /^\d+$/.test(name));
-  return pids.map((pid) => [pid, ...statFields(pid).slice(1, 3)]);
+  return pids.map((pid) => [pid, ...statFields(pid).slice(0, 3)]);
 }
 
 function rowsFromPs(): string[][] {
-  const columns = ["-o", "pid=", "-o", "ppid=", "-o", "pgid=", "-o", "rss="];
+  const columns = ["-o", "pid=", "-o", "state=", "-o", "ppid=", "-o", "pgid=", "-o", "rss="];
   const { stdout } = spawnSync("/bin/ps", ["-A", ...columns], { encoding: "utf8" });
   return (stdout ?? "").split("\n").map((line) => line.trim().split(/\s+/));
 }

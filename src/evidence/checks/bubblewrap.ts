@@ -1,4 +1,4 @@
-import { inOrder, readOnly, type SandboxKind } from "./fence.ts";
+import { inOrder, type Mount, readOnly, type SandboxKind } from "./fence.ts";
 
 /** Of /etc only what programs need to start, since the rest may hold keys. No socket is here. */
 const SYSTEM = [
@@ -23,15 +23,20 @@ export const bubblewrap: SandboxKind = {
     "Let bwrap create user namespaces: on Ubuntu, give it an AppArmor profile; " +
     "in a container, allow them in the container's settings.",
   relocates: true,
+  overlays: true,
 
-  argumentsFor: ({ mounts, cwd }) => [
-    ...["--unshare-all", "--die-with-parent", "--cap-drop", "ALL"],
+  argumentsFor: ({ mounts, cwd, online }) => [
+    ...["--unshare-all", ...(online ? ["--share-net"] : [])],
+    ...["--die-with-parent", "--cap-drop", "ALL"],
     ...["--proc", "/proc", "--dev", "/dev"],
-    ...inOrder([...SYSTEM.map((path) => readOnly(path)), ...mounts]).flatMap(
-      ({ path, origin, writable }) => [writable ? "--bind" : "--ro-bind-try", origin, path],
-    ),
+    ...inOrder([...SYSTEM.map((path) => readOnly(path)), ...mounts]).flatMap(mounting),
     // Both are held in memory, which no limit would count.
     ...["--remount-ro", "/", "--remount-ro", "/dev"],
     ...["--chdir", cwd, "--"],
   ],
 };
+
+function mounting({ path, origin, writable, under }: Mount): string[] {
+  if (under) return ["--overlay-src", under.files, "--overlay", origin, under.work, path];
+  return [writable ? "--bind" : "--ro-bind-try", origin, path];
+}

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readlinkSync, symlinkSync } from "node:fs";
+import { existsSync, readdirSync, readlinkSync } from "node:fs";
 import { basename, dirname, join, posix } from "node:path";
 import { inspect, pathWithin, realPath } from "../../system/paths.ts";
 
@@ -41,19 +41,17 @@ function kindOf(path: string, origin: string): Dependencies["kind"] | undefined 
 }
 
 /**
- * Makes `folder` a writable node_modules whose packages are links into `shown`, where the script
- * sees `origin`. Test runners can then keep their caches, and workspace links lead into the copy.
+ * The links that make a writable node_modules, whose packages are in `shown`, where the script sees
+ * `origin`. Test runners can then keep their caches, and workspace links lead into the copy.
  */
-export function linkPackages(origin: string, shown: string, folder: string): void {
-  mkdirSync(folder);
-  for (const entry of readdirSync(origin, { withFileTypes: true })) {
+export function packageLinks(origin: string, shown: string): [name: string, target: string][] {
+  return readdirSync(origin, { withFileTypes: true }).flatMap((entry): [string, string][] => {
     const { name } = entry;
-    if (CACHE.test(name)) continue;
+    if (CACHE.test(name)) return [];
     if (entry.isDirectory() && (name === ".bin" || name.startsWith("@"))) {
-      linkPackages(join(origin, name), join(shown, name), join(folder, name));
-    } else {
-      const target = entry.isSymbolicLink() ? readlinkSync(join(origin, name)) : join(shown, name);
-      symlinkSync(target, join(folder, name), "junction");
+      const inner = packageLinks(join(origin, name), join(shown, name));
+      return inner.map(([own, target]) => [`${name}/${own}`, target]);
     }
-  }
+    return [[name, entry.isSymbolicLink() ? readlinkSync(join(origin, name)) : join(shown, name)]];
+  });
 }

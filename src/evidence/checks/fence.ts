@@ -6,12 +6,16 @@ export interface Mount {
   path: string;
   origin: string;
   writable: boolean;
+  /** For an overlay: the files that show through `origin`, and a folder for the kernel's use. */
+  under?: { files: string; work: string };
 }
 
 /** All that a script may see, apart from the operating system. */
 export interface Fence {
   mounts: Mount[];
   cwd: string;
+  /** Leaves the network open, as for a vendor's CLI. Only bubblewrap heeds it. */
+  online?: boolean;
 }
 
 export interface SandboxKind {
@@ -21,6 +25,8 @@ export interface SandboxKind {
   repair: string;
   /** Whether it can show a folder at another path than its own. */
   relocates: boolean;
+  /** Whether some of its releases can mount an overlay. */
+  overlays: boolean;
   argumentsFor(fence: Fence): string[];
 }
 

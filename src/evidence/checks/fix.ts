@@ -1,40 +1,82 @@
-import { structuredPatch } from "diff";
+import { isUtf8 } from "node:buffer";
+import { join } from "node:path";
+import { formatPatch, structuredPatch } from "diff";
 import type { Edit } from "../../ledger/check.ts";
 import { resolvePath } from "../citations/resolve-path.ts";
 import { runGit } from "../git.ts";
 import { EXTRAS } from "../snapshot/alias.ts";
-import type { Source } from "../source.ts";
+import { readPlainFile } from "../snapshot/copy.ts";
+import type { FileEntry } from "../snapshot/manifest.ts";
+import type { Snapshot } from "../snapshot/snapshot.ts";
+import type { Files } from "./files.ts";
 
-export type Fixed =
-  { applies: false; why: string } | { applies: true; patch: string; texts: Map<string, string> };
+type Fixed = { applies: false; why: string } | { applies: true; patch: string; files: Files };
 
-/** The files as the edits leave them, and the patch for that. Nothing is written. */
+/** The files as a fix's edits leave them, one after another, and its patch. Nothing is written. */
 export async function applyEdits(
-  source: Source,
+  snapshot: Snapshot,
   project: string,
   edits: readonly Edit[],
 ): Promise<Fixed> {
   const refuse = (why: string) => ({ applies: false, why }) as const;
-  const files = new Map<string, { before: string; after: string }>();
+  const texts = new Map<FileEntry, { before: string; after: string }>();
+
   for (const edit of edits) {
-    const found = resolvePath(source, edit.path);
-    const [path, another] = found.kind === "found" ? found.paths : [];
-    if (!path || another || path.startsWith(`${EXTRAS}/`)) return refuse("No such file.");
-    const file = await source.read(path);
-    if (file.kind !== "text") return refuse("No such file.");
-    const { before, after } = files.get(path) ?? { before: file.text, after: file.text };
-    const parts = after.split(edit.find);
-    if (parts.length !== 2) return refuse(`The text to replace is not once in ${path}.`);
-    files.set(path, { before, after: parts.join(edit.replace) });
+    const file = fileAt(snapshot, edit.path);
+    if (!file) return refuse(`${edit.path} names no single file of the project.`);
+    const bytes = readPlainFile(join(snapshot.root, file.alias));
+    if (!bytes || !isUtf8(bytes) || bytes.includes(0)) {
+      return refuse(`${file.path} is not UTF-8 text, so no patch is made for it.`);
+    }
+    const before = bytes.toString();
+    const edited = replaceOnce(texts.get(file)?.after ?? before, edit);
+    if ("matches" in edited) {
+      const where = edited.matches === "none" ? "is not" : "is more than once";
+      return refuse(`The text to replace ${where} in ${file.path}.`);
+    }
+    texts.set(file, { before, after: edited.text });
   }
-  const prefix = (await runGit(project, ["rev-parse", "--show-prefix"])).stdout.trim();
-  const patch = [...files].flatMap(([path, { before, after }]) => [
-    `diff --git a/${prefix}${path} b/${prefix}${path}\n--- a/${prefix}${path}\n+++ b/${prefix}${path}\n`,
-    ...structuredPatch("", "", before, after).hunks.map(
-      (h) =>
-        `@@ -${h.oldStart},${h.oldLines} +${h.newStart},${h.newLines} @@\n${h.lines.join("\n")}\n`,
-    ),
-  ]);
-  const texts = new Map([...files].map(([path, { after }]) => [path, after]));
-  return { applies: true, patch: patch.join(""), texts };
+
+  const changed = [...texts].filter(([, { before, after }]) => before !== after);
+  if (changed.length === 0) return refuse("Its edits change nothing.");
+
+  // In a subfolder too, `git apply` reads paths from the top, and skips in silence any others.
+  const prefix = (await runGit(project, ["rev-parse", "--show-prefix"])).stdout.replace(/\n$/, "");
+  const files: Files = new Map();
+  let patch = "";
+  for (const [{ path, executable }, { before, after }] of changed) {
+    files.set(path, { kind: "text", text: after, executable });
+    const [old, made] = [`a/${prefix}${path}`, `b/${prefix}${path}`];
+    const hunks = structuredPatch(old, made, before, after, undefined, undefined, { context: 3 });
+    patch += formatPatch({ ...hunks, isGit: true });
+  }
+  return { applies: true, patch, files };
+}
+
+function fileAt({ source, entries }: Snapshot, cited: string): FileEntry | undefined {
+  const found = resolvePath(source, cited);
+  if (found.kind !== "found" || found.paths.length > 1) return undefined;
+  const at = (wanted?: string) => entries.find(({ path }) => path === wanted);
+  const entry = at(found.paths[0]);
+  const file = entry?.kind === "link" ? at(entry.target.path) : entry;
+  return file?.kind === "file" && !file.alias.startsWith(`${EXTRAS}/`) ? file : undefined;
+}
+
+/** Seats do not see line endings, so either kind matches, and the file's own kind is written. */
+function replaceOnce(text: string, edit: Edit): { text: string } | { matches: "none" | "many" } {
+  const plain = (words: string) => words.replaceAll("\r\n", "\n");
+  const [whole, find] = [plain(text), plain(edit.find)];
+  const at = whole.indexOf(find);
+  if (at < 0) return { matches: "none" };
+  if (whole.lastIndexOf(find) !== at) return { matches: "many" };
+
+  const advance = (from: number, count: number) => {
+    let index = from;
+    for (let step = 0; step < count; step++) index += text.startsWith("\r\n", index) ? 2 : 1;
+    return index;
+  };
+  const start = advance(0, at);
+  const ending = (/\r?\n/.exec(text.slice(start)) ?? /\r?\n/.exec(text))?.[0] ?? "\n";
+  const replacement = plain(edit.replace).replaceAll("\n", ending);
+  return { text: text.slice(0, start) + replacement + text.slice(advance(start, find.length)) };
 }

@@ -37,7 +37,7 @@ export async function surveyMachine({ snapshot, env, ...given }: Surroundings): 
 
   const versionOf = async (...names: string[]) => {
     const program = names.map((name) => find(name, folders.filter(isOutside))).find(Boolean);
-    if (!program) return undefined;
+    if (!program || isPlaceholder(program)) return undefined;
     if (realPath(program) === realPath(process.execPath)) return process.versions.node;
     const signal = AbortSignal.timeout(VERSION_MS);
     const launch = { command: program, args: ["--version"], cwd: parse(project).root, env, signal };
@@ -63,6 +63,12 @@ export async function surveyMachine({ snapshot, env, ...given }: Surroundings): 
       ? ["tsx", "tsc", "esbuild"].filter((name) => bins.some((bin) => inspect(join(bin, name))))
       : undefined,
   };
+}
+
+/** Without developer tools, Apple's python3 only opens a window that offers to install them. */
+function isPlaceholder(program: string): boolean {
+  const tools = ["/Library/Developer/CommandLineTools", "/Applications/Xcode.app"];
+  return process.platform === "darwin" && program === "/usr/bin/python3" && !tools.some(inspect);
 }
 
 function pythonOf(virtualenv: string): string | undefined {

@@ -1,7 +1,7 @@
-import { stripVTControlCharacters } from "node:util";
 import { formatBytes, limits } from "../../system/limits.ts";
-import { type Exit, runProcess } from "../../system/process.ts";
-import { maskSecrets } from "../secrets.ts";
+import { type Exit, type Launch, runProcess } from "../../system/process.ts";
+import { plainText } from "./output.ts";
+import { marked } from "./watch.ts";
 
 /** A command of the user's own, from `--check 'tests=npm test'`. */
 export interface OwnCheck {
@@ -14,7 +14,7 @@ export interface OwnCheckOptions {
   env: NodeJS.ProcessEnv;
   signal?: AbortSignal;
   timeoutSeconds: number;
-  onSpawn?(pid: number): void;
+  onSpawn?: Launch["onSpawn"];
 }
 
 /** Well under the size of a file that can be cited. */
@@ -25,31 +25,31 @@ const IN_SHELL = `
   const { spawnSync } = require("node:child_process");
   process.exitCode = spawnSync(process.argv[1], { shell: true, stdio: [0, 1, 1] }).status ?? 1;`;
 
-/** Runs it in the project, and returns a text to cite. If `signal` aborts, it rejects. */
+/** Runs it in the project, and gives a text to cite, unmasked. If `signal` aborts, it rejects. */
 export async function runOwnCheck(
   { name, command }: OwnCheck,
   { project, env, signal, timeoutSeconds, onSpawn }: OwnCheckOptions,
-): Promise<string> {
+): Promise<{ text: string; result: string; passed: boolean }> {
   const stop = new AbortController();
   const deadline = setTimeout(() => stop.abort(), timeoutSeconds * 1000);
-  const exit = await runProcess({
-    command: process.execPath,
-    args: ["--input-type=commonjs", "--eval", IN_SHELL, "--", command],
-    cwd: project,
-    env,
-    signal: signal ? AbortSignal.any([signal, stop.signal]) : stop.signal,
-    maxOutputBytes: OUTPUT_BYTES,
-    onSpawn,
-  });
+  const exit = await runProcess(
+    marked({
+      command: process.execPath,
+      args: ["--input-type=commonjs", "--eval", IN_SHELL, "--", command],
+      cwd: project,
+      env,
+      signal: signal ? AbortSignal.any([signal, stop.signal]) : stop.signal,
+      maxOutputBytes: OUTPUT_BYTES,
+      onSpawn,
+    }),
+  );
   clearTimeout(deadline);
   signal?.throwIfAborted();
 
-  const output = stripVTControlCharacters(exit.stdout + exit.stderr)
-    .replace(/\r\n?/g, "\n")
-    .replace(/[^\P{Cc}\n\t]/gu, "");
-  const heading = `Check: ${name}\nCommand: ${command}\nResult: ${resultOf(exit, timeoutSeconds)}`;
-  const { text } = await maskSecrets(`${heading}\n\n${output.trimEnd()}\n`);
-  return text;
+  const result = resultOf(exit, timeoutSeconds);
+  const heading = `Check: ${name}\nCommand: ${command}\nResult: ${result}`;
+  const text = `${heading}\n\n${plainText(exit.stdout + exit.stderr)}\n`;
+  return { text, result, passed: exit.ending === "exited" && exit.code === 0 };
 }
 
 function resultOf({ ending, code }: Exit, timeoutSeconds: number): string {

@@ -1,5 +1,7 @@
-import { delimiter, isAbsolute } from "node:path";
+import { mkdirSync } from "node:fs";
+import { delimiter, dirname, isAbsolute, join } from "node:path";
 import which from "which";
+import { TribunalError } from "../../system/error.ts";
 import { runProcess } from "../../system/process.ts";
 import { bubblewrap } from "./bubblewrap.ts";
 import type { Fence, SandboxKind } from "./fence.ts";
@@ -13,6 +15,8 @@ export interface Sandbox {
   kind: SandboxKind;
   /** What goes before a command, to run it inside the fence. */
   enter(fence: Fence): string[];
+  /** It takes bubblewrap 0.11, and a file system under `folder` that allows them. */
+  hasOverlays(folder: string): Promise<boolean>;
 }
 
 const KINDS: Partial<Record<NodeJS.Platform, SandboxKind>> = {
@@ -25,6 +29,13 @@ const TRIAL_MS = 10_000;
 export async function findSandbox(env: NodeJS.ProcessEnv): Promise<SandboxStatus> {
   const sandbox = await openSandbox(env);
   return sandbox.works ? { works: true, name: sandbox.kind.name } : sandbox;
+}
+
+export async function requireSandbox(env: NodeJS.ProcessEnv): Promise<Sandbox> {
+  const sandbox = await openSandbox(env);
+  if (sandbox.works) return sandbox;
+  const next = `${sandbox.fix} Or, if you trust the scripts, add --no-sandbox.`;
+  throw new TribunalError("config", `--run-checks needs a sandbox. ${sandbox.why}`, next);
 }
 
 export async function openSandbox(
@@ -44,15 +55,32 @@ export async function openSandbox(
   });
   if (!program) return { works: false, why: `${kind.name} is not installed.`, fix: kind.install };
 
-  const { code, stderr } = await runProcess({
-    command: program,
-    args: [...kind.argumentsFor({ mounts: [], cwd: "/" }), "/bin/sh", "-c", ":"],
-    cwd: "/",
-    env: {},
-    signal: AbortSignal.timeout(TRIAL_MS),
-  });
+  const attempt = (fence: Fence, script: string) =>
+    runProcess({
+      command: program,
+      args: [...kind.argumentsFor(fence), "/bin/sh", "-c", script],
+      cwd: "/",
+      env: {},
+      signal: AbortSignal.timeout(TRIAL_MS),
+    });
+  const { code, stderr } = await attempt({ mounts: [], cwd: "/" }, ":");
   if (code !== 0) {
     return { works: false, why: `${kind.name} does not start: ${stderr.trim()}`, fix: kind.repair };
   }
-  return { works: true, kind, enter: (fence) => [program, ...kind.argumentsFor(fence)] };
+  return {
+    works: true,
+    kind,
+    enter: (fence) => [program, ...kind.argumentsFor(fence)],
+    async hasOverlays(folder) {
+      if (!kind.overlays) return false;
+      const made = (name: string) => {
+        mkdirSync(join(folder, "probe", name), { recursive: true });
+        return join(folder, "probe", name);
+      };
+      const under = { files: dirname(made("lower/folder")), work: made("work") };
+      const mounts = [{ path: "/probe", origin: made("upper"), writable: true, under }];
+      // Some file systems take the mount, and then cannot replace a folder.
+      return (await attempt({ mounts, cwd: "/probe" }, "rmdir folder && mkdir folder")).code === 0;
+    },
+  };
 }

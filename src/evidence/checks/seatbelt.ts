@@ -4,7 +4,19 @@ const SYSTEM = [
   ...["/bin", "/sbin", "/usr/bin", "/usr/lib", "/usr/libexec", "/usr/share", "/System/Library"],
   ...["/System/Cryptexes", "/System/Volumes/Preboot/Cryptexes", "/Applications/Xcode.app"],
   ...["/Library/Apple", "/Library/Developer", "/Library/Frameworks", "/Library/Java"],
-  ...["/private/etc/ssl", "/private/var/db/timezone", "/private/var/select"],
+  // Apple's python3 and git first look up which developer tools are chosen, and their licence.
+  ...["/private/var/db", "/private/var/select", "/Library/Preferences"],
+  // Of /etc only what programs read as they start, since the rest may hold keys.
+  ...[
+    "ssl",
+    "passwd",
+    "group",
+    "hosts",
+    "localtime",
+    "protocols",
+    "services",
+    "apache2/mime.types",
+  ].map((name) => `/private/etc/${name}`),
   ...["/opt/homebrew", "/usr/local"].flatMap((brew) =>
     ["Cellar", "opt", "lib", "etc/openssl@3"].map((name) => `${brew}/${name}`),
   ),
@@ -17,6 +29,7 @@ const RULES = `(version 1)
 (allow sysctl-read)
 (deny sysctl-read (sysctl-name-prefix "kern.proc"))
 (allow mach-lookup (global-name "com.apple.system.opendirectoryd.libinfo"))
+(allow mach-lookup (global-name "com.apple.bsd.dirhelper"))
 (allow file-read* (literal "/" "/dev/random" "/dev/urandom"))
 (allow file-read* file-write-data (literal "/dev/null" "/dev/zero") (subpath "/dev/fd"))`;
 
@@ -26,6 +39,7 @@ export const seatbelt: SandboxKind = {
   install: "It is part of macOS: put /usr/bin on the PATH.",
   repair: "It cannot start inside another sandbox, such as an agent's: run Tribunal outside that.",
   relocates: false,
+  overlays: false,
 
   argumentsFor({ mounts }) {
     const places = [...SYSTEM.map((origin) => ({ origin, writable: false })), ...mounts];

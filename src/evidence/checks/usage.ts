@@ -1,5 +1,5 @@
-import { readdirSync, readFileSync, statfsSync } from "node:fs";
-import { runProcess } from "../../system/process.ts";
+import { statfsSync } from "node:fs";
+import { withDescendants } from "../../system/process-table.ts";
 
 export interface Usage {
   memoryBytes: number;
@@ -7,23 +7,17 @@ export interface Usage {
   diskBytes: number;
 }
 
-interface Row {
-  pid: number;
-  parent: number;
-  bytes: number;
-}
-
 /** Returns a gauge of what a process and its descendants use, writing to the disk of `folder`. */
-export function gaugeUsage(folder: string): (pid: number) => Promise<Usage> {
+export function gaugeUsage(folder: string): (leader: number) => Usage & { isBusy: boolean } {
   const freeAtStart = freeBytes(folder);
-  return async (pid) => {
-    const rows = process.platform === "linux" ? fromProc() : await fromPs();
-    const family = rows.filter((row) => row.pid === pid);
-    for (const member of family) family.push(...rows.filter(({ parent }) => parent === member.pid));
+  return (leader) => {
+    const family = withDescendants(({ pid }) => pid === leader);
     return {
-      memoryBytes: family.reduce((sum, { bytes }) => sum + bytes, 0),
+      memoryBytes: family.reduce((sum, { memory }) => sum + memory(), 0),
       processes: family.length,
       diskBytes: freeAtStart - freeBytes(folder),
+      // Windows lists no processes.
+      isBusy: family.length === 0 || family.some(({ isBusy }) => isBusy),
     };
   };
 }
@@ -31,29 +25,4 @@ export function gaugeUsage(folder: string): (pid: number) => Promise<Usage> {
 function freeBytes(folder: string): number {
   const { bavail, bsize } = statfsSync(folder);
   return bavail * bsize;
-}
-
-function fromProc(): Row[] {
-  const pids = readdirSync("/proc").map(Number).filter(Number.isInteger);
-  return pids.flatMap((pid) => {
-    try {
-      const status = readFileSync(`/proc/${pid}/status`, "utf8");
-      const field = (pattern: RegExp) => Number(pattern.exec(status)?.[1] ?? 0);
-      return [{ pid, parent: field(/^PPid:\s+(\d+)/m), bytes: field(/^VmRSS:\s+(\d+)/m) * 1024 }];
-    } catch {
-      // It ended meanwhile.
-      return [];
-    }
-  });
-}
-
-/** Empty on Windows, which has no such program. */
-async function fromPs(): Promise<Row[]> {
-  const args = ["-A", "-o", "pid=,ppid=,rss="];
-  const { stdout } = await runProcess({ command: "/bin/ps", args, cwd: "/", env: {} });
-  return [...stdout.matchAll(/(\d+) +(\d+) +(\d+)/g)].map(([, pid, parent, kilobytes]) => ({
-    pid: Number(pid),
-    parent: Number(parent),
-    bytes: Number(kilobytes) * 1024,
-  }));
 }

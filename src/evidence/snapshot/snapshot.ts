@@ -1,6 +1,5 @@
-import { chmodSync, constants, copyFileSync, mkdirSync, statSync, writeFileSync } from "node:fs";
-import { cp } from "node:fs/promises";
-import { join, resolve } from "node:path";
+import { mkdirSync, statSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { messageOf, systemCode, TribunalError } from "../../system/error.ts";
 import { inspect } from "../../system/paths.ts";
 import { tipOf } from "../change/change.ts";
@@ -8,7 +7,7 @@ import type { LeftOut } from "../project-files.ts";
 import type { Source } from "../source.ts";
 import { WHY } from "../source-file.ts";
 import { type Contents, chooseContents } from "./contents.ts";
-import { inBatches, writeLink } from "./copy.ts";
+import { writeLink } from "./copy.ts";
 import { keepExtras, readHistory } from "./extras.ts";
 import { foldersOf, openFolders, removeAll, sealFolders } from "./folders.ts";
 import { findChanged, putBack } from "./integrity.ts";
@@ -34,10 +33,10 @@ export interface Snapshot {
   restore(): Promise<void>;
   /** Adds texts by file name. Adding the same again changes nothing. */
   add(extras: Record<string, string>): Promise<void>;
-  /** Makes a writable copy, with every file under its real path. */
-  copyTo(destination: string): Promise<void>;
-  /** The same, as the project was before the change. Absent where there is no base. */
-  readonly copyBaseTo?: (destination: string) => Promise<void>;
+  /** Every file and link, under its real path and its alias. */
+  readonly entries: readonly Entry[];
+  /** In a review: the paths that the change touches, and the folder of their old files. */
+  readonly before?: { touched: string[]; folder: string };
 }
 
 /**
@@ -163,29 +162,14 @@ function snapshotOf(folder: string, taken: Manifest): Snapshot {
       adding = added.catch(() => {});
       return added;
     },
-    copyTo: (destination) => storing(folder, () => copyOut(root, manifest.entries, destination)),
-    copyBaseTo:
-      manifest.added &&
-      ((destination) => storing(folder, () => copyBase(folder, manifest, destination))),
+    get entries() {
+      return manifest.entries;
+    },
+    before: manifest.added && {
+      touched: [...manifest.added, ...manifest.before.flat()],
+      folder: layout(folder).before,
+    },
   };
-}
-
-async function copyBase(folder: string, manifest: Manifest, destination: string): Promise<void> {
-  const { root, before } = layout(folder);
-  const changed = new Set([...(manifest.added ?? []), ...manifest.before.flat()]);
-  const unchanged = manifest.entries.filter(({ path }) => !changed.has(path));
-  await copyOut(root, unchanged, destination);
-  await cp(before, destination, { recursive: true, verbatimSymlinks: true });
-}
-
-async function copyOut(root: string, entries: Entry[], destination: string): Promise<void> {
-  await openFolders(destination, foldersOf(entries.map(({ path }) => path)));
-  await inBatches(entries, (entry) => {
-    if (entry.kind === "link") return writeLink(destination, entry.path, entry.target.path);
-    const path = join(destination, entry.path);
-    copyFileSync(join(root, entry.alias), path, constants.COPYFILE_FICLONE);
-    chmodSync(path, entry.executable ? 0o755 : 0o644);
-  });
 }
 
 /** Turns what the disk refuses into an error that says what to do. */

@@ -1,23 +1,20 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { findSandbox } from "../../evidence/checks/sandbox.ts";
 import { git } from "../../evidence/git.ts";
 import { inStore, makeFolder, saveFile, storeFolder } from "../../hearing/store.ts";
 import { TribunalError } from "../../system/error.ts";
+import { trySandbox } from "./try-sandbox.ts";
 import type { Diagnosis, Probe } from "./view.ts";
 
 /** What a run needs apart from seats. Each is tried, not only looked for. */
 export async function inspectMachine(
   env: NodeJS.ProcessEnv,
 ): Promise<Pick<Diagnosis, "git" | "store" | "sandbox">> {
-  const sandbox = await findSandbox(env);
   return {
     git: await trying(async () => (await git(tmpdir(), ["version"])).trim()),
     store: await trying(async () => tryStore(env)),
-    sandbox: sandbox.works
-      ? { works: true, detail: sandbox.name, fix: null }
-      : { works: false, detail: `${sandbox.why} Only --run-checks needs it.`, fix: sandbox.fix },
+    sandbox: await trySandbox(env),
   };
 }
 

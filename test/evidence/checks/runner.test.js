@@ -1,29 +1,22 @@
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { createServer } from "node:http";
 import { delimiter, join } from "node:path";
 import { beforeEach, describe, expect, onTestFinished, test } from "vitest";
-import { runCheck } from "../../../src/evidence/checks/run-check.ts";
+import { withRunner } from "../../../src/evidence/checks/runner.ts";
 import { findSandbox } from "../../../src/evidence/checks/sandbox.ts";
-import { resultOf } from "../../../src/ledger/wagers.ts";
+import { hasPython, needsSandbox } from "../../support/sandbox.js";
 import { repository, scratch, writeFiles } from "../../support/scratch.js";
 import { privateKeyLines } from "../../support/secrets.js";
 import { snapshotOf } from "../../support/snapshot.js";
 
 const MB = 2 ** 20;
-const sandbox = await findSandbox(process.env);
-const hasPython = spawnSync("python3", ["--version"]).status === 0;
-
-function needsSandbox({ skip }) {
-  if (process.env.CI === "true") expect(sandbox).toMatchObject({ works: true });
-  skip(!sandbox.works, `skipped without a sandbox: ${sandbox.why}`);
-}
 
 async function run(language, script, { project = scratch(), ...options } = {}) {
   const snapshot = options.snapshot ?? (await snapshotOf(project));
   const settings = { snapshot, project, sandboxed: true, env: process.env, ...options };
-  return runCheck({ language, script, expect: "" }, settings);
+  return withRunner(settings, (runner) => runner.run({ language, script }));
 }
 
 function shop() {
@@ -122,16 +115,13 @@ describe.each([
     expect(stdout).not.toContain("OPENAI_API_KEY");
   });
 
-  test("a script that runs past its time is stopped, and wins no wager", async () => {
+  test("a script that runs past its time is stopped", async () => {
     const script = "trap '' TERM INT HUP; echo 42; while :; do :; done";
     const result = await run("sh", script, { timeoutSeconds: 0.2, sandboxed });
-    const wager = { check: { expect: "42" }, bets: [{ prediction: "7" }], run: result };
-
-    expect(resultOf(wager)).toBe("failed-to-run");
     expect(result).toMatchObject({
       ending: "timeout",
       exitCode: null,
-      stderr: "Stopped at the limit of 0.2 s.",
+      limit: "0.2 s",
     });
   });
 });
@@ -217,14 +207,13 @@ describe("the sandbox contains a script that", () => {
     const result = await run("node", script, { allowance: { memoryBytes: 100 * MB } });
     expect(result).toMatchObject({
       ending: "overflowed",
-      stderr: "Stopped at the limit of 100 MB of memory.",
+      limit: "100 MB of memory",
     });
   });
 
   test("prints without end", async () => {
-    const { ending, stdout } = await run("sh", "yes 'the same line'");
-    expect(ending).toBe("overflowed");
-    expect(stdout).toHaveLength(4001);
+    const { ending, limit, stdout } = await run("sh", "yes 'the same line'");
+    expect([ending, limit, stdout.length]).toEqual(["overflowed", "16 MB of output", 4003]);
   });
 
   test("starts too many processes", async () => {
@@ -232,7 +221,7 @@ describe("the sandbox contains a script that", () => {
     const result = await run("sh", script, { allowance: { processes: 20 } });
     expect(result).toMatchObject({
       ending: "overflowed",
-      stderr: "Stopped at the limit of 20 processes.",
+      limit: "20 processes",
     });
   });
 
@@ -310,6 +299,22 @@ test("without a sandbox nothing runs, and the error says how to get one", async 
   const [env, marker] = [{ PATH: scratch() }, join(scratch(), "ran")];
   const { works, fix } = await findSandbox(env);
   expect(works).toBe(false);
-  await expect(run("sh", `: > ${marker}`, { env })).rejects.toMatchObject({ next: fix });
+  await expect(run("sh", `: > ${marker}`, { env })).rejects.toMatchObject({
+    next: expect.stringContaining(fix),
+  });
   expect(existsSync(marker)).toBe(false);
+});
+
+test.each([
+  ["colour and space", String.raw`printf '  \033[1;32m42\033[0m \r\n\033[0m\n'`],
+  ["a progress line before it", String.raw`printf '10%%\r99%%\r42\n'`],
+  ["npm's notice after it", "echo 42; echo 'npm notice'; echo 'npm notice New version of npm!'"],
+])("a line is read without %s", async (_, script) => {
+  expect((await run("sh", script, { sandboxed: false })).lastLine).toBe("42");
+});
+
+test("of a long error, both the message and the end are kept", async () => {
+  const script = "{ echo 'Unknown file extension'; seq 5000; } >&2";
+  const { stderr } = await run("sh", script, { sandboxed: false });
+  expect(stderr).toMatch(/^Unknown file extension\n.*\n…\n.*\n5000$/s);
 });
