@@ -9,7 +9,7 @@ const SECRET_FILES = [
   String.raw`[^/]*\.(pem|key|p8|p12|pfx|ppk|jks|keystore|keytab|kdbx|ovpn)`,
   String.raw`[^/]*\.(tfstate(\.\d+)?|tfvars(\.json)?|tfplan)|\.terraformrc|credentials\.tfrc\.json`,
   "id_(rsa|dsa|ecdsa|ed25519)(_sk)?",
-  String.raw`\.npmrc|\.yarnrc(\.yml)?|\.pypirc|[._]netrc|\.pgpass|\.my\.cnf|\.htpasswd`,
+  String.raw`\.npmrc|\.yarnrc|\.pypirc|[._]netrc|\.pgpass|\.my\.cnf|\.htpasswd`,
   String.raw`\.git-credentials|\.dockercfg|\.s3cfg|\.boto|\.vault[-_](token|pass(word)?(\.txt)?)`,
   String.raw`\.secrets?|\.?(secrets?|credentials)(\.(local|dev|staging|prod|production))?\.${DATA}`,
   String.raw`(client_secret|service[-_]account)[^/]*\.json|[^/]*(_credentials|oauth_creds)\.json`,
@@ -25,8 +25,8 @@ const SECRET_FILE = new RegExp(`(^|/)(${SECRET_FILES.join("|")})${COPY}$`, "i");
 
 const TEMPLATE = /[.\-_](example|sample|template|dist|pub)(\.env)?$|(^|\/)(example|sample)\.env$/i;
 
-/** A module such as `.env.js` is code, and is read with its secrets masked. So is a workflow. */
-const CODE = /\.([cm]?[jt]sx?|py|rb|php|go)$|(^|\/)\.github\/workflows\/[^/]+\.ya?ml$/i;
+/** A module such as `.env.js`, a workflow and a chart's template are code: they are only masked. */
+const CODE = /\.([cm]?[jt]sx?|py|rb|php|go)$|(^|\/)(\.github\/workflows|templates)\/[^/]+\.ya?ml$/i;
 
 /** Whether files of this name hold secrets by convention. `.env.example` does not. */
 export function holdsSecrets(path: string): boolean {

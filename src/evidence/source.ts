@@ -6,6 +6,8 @@ export interface Source {
   readonly paths: readonly string[];
   /** Paths under which seats see a file, where that is not its real path. */
   readonly aliases?: ReadonlyMap<string, string>;
+  /** Whether its texts have their secrets masked already, as seats saw them. */
+  readonly isMasked?: boolean;
   /** `path` is one of `paths`. */
   read(path: string): Promise<SourceFile>;
   /** Why a path that is not in `paths` cannot be read though it exists, as when it is ignored. */

@@ -83,15 +83,34 @@ test("git runs no program that the repository names, and leaves its index alone"
   expect(readFileSync(join(root, ".git/index"))).toEqual(index);
 });
 
-test.each([".env", "api/.env.local", "prod.env", "tls/site.KEY", "id_ed25519", ".aws/credentials"])(
-  "%s holds secrets",
-  (path) => expect(holdsSecrets(path)).toBe(true),
-);
+test.each([
+  ".env",
+  "api/.env.local",
+  "prod.env",
+  "tls/site.KEY",
+  "id_ed25519",
+  ".aws/credentials",
+  "terraform.tfvars",
+  "config/secrets.yaml",
+  "kubeconfig",
+  ".cargo/credentials.toml",
+  "prod.env.bak",
+  "site.key~",
+  ".codex/auth.json",
+  ".zsh_history",
+])("%s holds secrets", (path) => expect(holdsSecrets(path)).toBe(true));
 
-test.each([".env.example", "src/env.ts", "key.js", "id_rsa.pub", ".environment.md"])(
-  "%s holds no secrets",
-  (path) => expect(holdsSecrets(path)).toBe(false),
-);
+test.each([
+  ".env.example",
+  "src/env.ts",
+  "key.js",
+  "id_rsa.pub",
+  ".environment.md",
+  "src/.env.js",
+  "src/secrets.ts",
+  "chart/templates/secret.yaml",
+  "terraform.tfvars.example",
+])("%s holds no secrets", (path) => expect(holdsSecrets(path)).toBe(false));
 
 test("source files read the same in UTF-8, UTF-16 and Latin-1", async () => {
   const text = "größe = 1\n";

@@ -1,3 +1,4 @@
+import { spawn } from "node:child_process";
 import { describe, expect, test } from "vitest";
 import { runProcess } from "../../src/system/process.ts";
 import { endLeftover, identify, isRunning } from "../../src/system/process-tree.ts";
@@ -54,6 +55,25 @@ describe.each([
     controller.abort();
 
     expect((await running).ending).toBe("aborted");
+    await grandchild.ended();
+  });
+
+  test("ends when the process that launched it is killed", async () => {
+    const grandchild = descendant({ leavesGroup });
+    const mark = scratch();
+    const launch = {
+      command: process.execPath,
+      args: ["-e", grandchild.source + FOR_EVER],
+      env: { MARK: mark },
+      marker: `MARK=${mark}`,
+    };
+    const built = JSON.stringify(new URL("../../dist/system/process.js", import.meta.url));
+    const source = `import(${built}).then((own) => own.runProcess(${JSON.stringify(launch)}))`;
+    const tribunal = spawn(process.execPath, ["-e", source], { detached: true, stdio: "ignore" });
+    await grandchild.started();
+
+    process.kill(-tribunal.pid, "SIGKILL");
+
     await grandchild.ended();
   });
 

@@ -1,5 +1,7 @@
 import type { CheckedCitation, Citation } from "../../ledger/citation.ts";
-import { MASK, maskSecrets } from "../secrets.ts";
+import { hasMask, MASK, MASKS } from "../secrets/mask.ts";
+import { asQuoted } from "../secrets/quoted.ts";
+import { maskSecrets } from "../secrets.ts";
 import type { Source } from "../source.ts";
 import { excerptOf, MOST_EXCERPT_LINES } from "./excerpt.ts";
 import { formatLines, type LineRange, parseLines } from "./line-ranges.ts";
@@ -43,17 +45,21 @@ export async function openFile(
   const before = () => {
     earlier ??= source
       .readBefore?.(path)
-      .then((text) => (text === undefined ? undefined : versionOf(path, text, true)));
+      .then((text) => (text === undefined ? undefined : versionOf(source, path, text, true)));
     return earlier;
   };
-  const now = file.kind === "text" ? await versionOf(path, file.text, false) : await before();
+  const now =
+    file.kind === "text" ? await versionOf(source, path, file.text, false) : await before();
   if (!now) return async () => ({ status: "missing", note: "The file was deleted." });
 
   return async (citation) => {
     const cited = parseLines(citation.lines);
-    const quote = readQuote(citation.quote);
+    // Each run has masks of its own, so outside its snapshot one mask is as good as another.
+    const isOfRun = !source.isMasked && hasMask(citation.quote);
+    const quote = readQuote(isOfRun ? citation.quote.replace(MASKS, MASK) : citation.quote);
     const find = (version: Version | undefined, readings: Quote["readings"]) =>
-      version && findIn(version, readings, cited, citation.quote);
+      version &&
+      findIn(isOfRun ? asInRun(version, citation.quote) : version, readings, cited, citation.quote);
 
     let found = await find(now, quote.readings);
     if (!found && quote.hunk) {
@@ -66,14 +72,25 @@ export async function openFile(
   };
 }
 
-async function versionOf(path: string, text: string, removed: boolean): Promise<Version> {
+async function versionOf(
+  source: Source,
+  path: string,
+  text: string,
+  removed: boolean,
+): Promise<Version> {
   const plain = numberLines(text);
   // The whole file is masked, since an excerpt may start in the middle of a private key.
-  const secrets = await maskSecrets(plain.text);
-  const masked = secrets.count > 0 ? numberLines(secrets.text) : plain;
+  const secrets = source.isMasked ? undefined : await maskSecrets(plain.text, path);
+  const masked = secrets?.count ? numberLines(secrets.text) : plain;
   const texts = [...new Set([plain, masked])];
   const cells = path.endsWith(".ipynb") ? texts.map(cellsAsCode) : [];
   return { plain, masked, removed, searched: [...texts, ...cells] };
+}
+
+function asInRun({ masked, removed }: Version, quote: string): Version {
+  const [alike, hidden] = [masked.text.replace(MASKS, MASK), asQuoted(masked.text, quote)];
+  const shown = numberLines(hidden);
+  return { plain: shown, masked: shown, removed, searched: [numberLines(alike), shown] };
 }
 
 async function findIn(

@@ -26,7 +26,8 @@ export async function chooseContents(
   const { tree, outside, named } = await withNamedPaths(plan, whole, site);
   const candidates = await candidateParts(plan, whole, tree, folder);
 
-  const sifted = [{ tree, prefix: "" }, ...outside, ...candidates].map((part) => sift(part, site));
+  const parts = [{ tree, prefix: "" }, ...outside, ...candidates];
+  const sifted = await Promise.all(parts.map((part) => sift(part, site)));
   const contents = {
     files: sifted.flatMap(({ files }) => files),
     links: sifted.flatMap(({ links }) => links),
@@ -53,7 +54,7 @@ async function changedTree(plan: SnapshotPlan, site: Site, folder: string) {
   const skip = store ? (path: string) => `${path}/`.startsWith(`${store}/`) : undefined;
   const isNeeded =
     plan.wholeProject || change?.kind === "patch" || change?.kind === "staged" || plan.candidates;
-  let tree = treeOf(isNeeded ? await surveyProject(site.realProject, skip) : []);
+  let tree = treeOf(isNeeded ? await surveyProject(site.realProject, skip, plan.trackedOnly) : []);
   if (!change) return { tree, before: [] };
 
   const scratch = join(layout(folder).originals, "change");
@@ -92,7 +93,7 @@ async function withNamedPaths(plan: SnapshotPlan, whole: Tree, site: Site) {
       const name = found.path.toLowerCase();
       prefix = `${EXTRAS}/files${outsideNames.has(name) ? `-${outside.length + 1}` : ""}/`;
       outsideNames.add(name);
-      outside.push({ tree: treeOf(found.files), prefix });
+      outside.push({ tree: treeOf(found.files), prefix, root: found.root });
     } else {
       for (const file of found.files) if (!tree.has(file.path)) tree.set(file.path, file);
     }

@@ -22,6 +22,9 @@ const FileEntry = z.object({
 
 const LinkEntry = z.object({ ...names, kind: z.literal("link"), target: z.object(names) });
 
+/** How many different secrets were masked, in which files, and what the masks are made with. */
+const Masked = z.object({ count: z.number(), files: z.array(z.string()), key: z.string() });
+
 /** What a snapshot holds. It is written last, so a snapshot that has one is complete. */
 const Manifest = z.object({
   format: z.literal(1),
@@ -33,11 +36,13 @@ const Manifest = z.object({
   before: z.array(z.tuple([z.string(), z.string()])),
   /** In a review: the paths that the base does not have. */
   added: z.array(z.string()).optional(),
+  masked: Masked.optional(),
   /** When it was complete, by the clock of its own file system. */
   sealed: z.number(),
 });
 
 export type Manifest = z.infer<typeof Manifest>;
+export type Masked = z.infer<typeof Masked>;
 export type FileEntry = z.infer<typeof FileEntry>;
 export type LinkEntry = z.infer<typeof LinkEntry>;
 export type Entry = FileEntry | LinkEntry;

@@ -1,16 +1,20 @@
 import { readdirSync } from "node:fs";
-import { basename, resolve } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import { TribunalError } from "../../system/error.ts";
 import { limits, tooLarge } from "../../system/limits.ts";
 import { inspect, pathWithin, realPath } from "../../system/paths.ts";
 import {
   describeFile,
+  holdsHome,
   type ProjectFile,
   surveyProject,
   type Tree,
   tooManyFiles,
 } from "../project-files.ts";
 import { holdsSecrets, isSecretFolder } from "../secret-files.ts";
+import { findWithheld, WITHHELD } from "../withheld.ts";
+
+const COPY_IT = "Copy what is safe to a file of another name, and name that.";
 
 /** The project, as the user named it and as it really lies, and what of the disk to pass over. */
 export interface Site {
@@ -24,6 +28,8 @@ export interface Site {
 export interface Named {
   /** Outside the project, `path` is its base name, and its files' paths start with that. */
   outside: boolean;
+  /** The folder that `path` starts from. */
+  root: string;
   path: string;
   files: ProjectFile[];
 }
@@ -55,6 +61,7 @@ export async function findNamed(
   const origin = real ?? absolute;
   const name = path ?? basename(origin);
   const outside = path === undefined;
+  const root = outside ? dirname(origin) : site.realProject;
   if (site.isStored(origin)) {
     throw new TribunalError("input", `${label} is in Tribunal's own store.`, "Name a copy of it.");
   }
@@ -63,21 +70,26 @@ export async function findNamed(
   const isFolder = inspect(origin)?.isDirectory();
   if (isFolder ? isSecretFolder(place) : [place, basename(absolute)].some(holdsSecrets)) {
     const problem = `${label} holds secrets by convention, so it is never shown to a seat.`;
-    const next = "Copy what is safe to a file of another name, and name that.";
-    throw new TribunalError("input", problem, next);
+    throw new TribunalError("input", problem, COPY_IT);
   }
   if (isFolder) {
     const isListed = flag === "--file" && listed.length > 0;
-    return {
-      outside,
-      path: name,
-      files: isListed ? listed : await listFolder(flag, origin, name, site),
-    };
+    if (!isListed && holdsHome(origin)) {
+      const problem = `${label} would show seats your whole home folder, with its logins.`;
+      throw new TribunalError("input", problem, "Name the files or folders in it that they need.");
+    }
+    const files = isListed ? listed : await listFolder(flag, origin, name, site);
+    return { outside, root, path: name, files };
   }
 
+  const withheld = (await findWithheld(root, [name])).get(name);
+  if (withheld) {
+    const problem = `${label} is never shown to a seat, as ${WITHHELD[withheld]}.`;
+    throw new TribunalError("input", problem, COPY_IT);
+  }
   const files = listed.length > 0 ? listed : [describeFile(name, origin)];
   for (const file of files) if (file.path === name) refuseUnfit(label, file);
-  return { outside, path: name, files };
+  return { outside, root, path: name, files };
 }
 
 function refuseUnfit(label: string, { kind, size }: ProjectFile): void {

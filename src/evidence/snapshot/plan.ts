@@ -6,6 +6,8 @@ export const SnapshotPlan = z.object({
   project: z.string(),
   /** False for `--no-project`. */
   wholeProject: z.boolean(),
+  /** For a home folder that is a repository. */
+  trackedOnly: z.boolean().optional(),
   /** What to read first: absolute paths of files or folders, which may be outside the project. */
   files: z.array(z.string()),
   /** Ignored paths to add. */

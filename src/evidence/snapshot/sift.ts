@@ -1,10 +1,10 @@
 import { readlinkSync } from "node:fs";
-import { basename, posix, resolve } from "node:path";
+import { posix, resolve } from "node:path";
 import { limits } from "../../system/limits.ts";
 import { pathWithin } from "../../system/paths.ts";
 import type { LeftOut, ProjectFile, Tree } from "../project-files.ts";
-import { holdsSecrets } from "../secret-files.ts";
 import { WHY } from "../source-file.ts";
+import { findWithheld, WITHHELD } from "../withheld.ts";
 import { leadsToLoadedNames, namesOf } from "./alias.ts";
 import { foldersOf } from "./folders.ts";
 import type { FileEntry, LinkEntry } from "./manifest.ts";
@@ -14,6 +14,8 @@ import type { Site } from "./named-paths.ts";
 export interface Part {
   tree: Tree;
   prefix: string;
+  /** The folder that its paths start from, if that is not the project. */
+  root?: string;
 }
 
 export interface Sifted {
@@ -23,11 +25,13 @@ export interface Sifted {
 }
 
 /** Sorts a tree into files to copy, links to make, and what is left out. */
-export function sift({ tree, prefix }: Part, site: Site): Sifted {
+export async function sift({ tree, prefix, root }: Part, site: Site): Promise<Sifted> {
+  const withheld = await findWithheld(root ?? site.realProject, [...tree.keys()]);
   const kept: Tree = new Map();
   const leftOut: LeftOut[] = [];
   for (const file of tree.values()) {
-    const why = objectionTo(file, site);
+    const kind = withheld.get(file.path);
+    const why = kind ? WITHHELD[kind] : objectionTo(file);
     if (why) leftOut.push({ path: prefix + file.path, why });
     else kept.set(file.path, file);
   }
@@ -53,9 +57,7 @@ export function sift({ tree, prefix }: Part, site: Site): Sifted {
   return { files, links, leftOut };
 }
 
-function objectionTo(file: ProjectFile, site: Site): string | undefined {
-  // The project may itself be a folder such as `.aws`.
-  if (holdsSecrets(`${basename(site.realProject)}/${file.path}`)) return WHY.secret;
+function objectionTo(file: ProjectFile): string | undefined {
   if (file.kind === "unreadable") return WHY.special;
   return file.size > limits.fileBytes ? WHY.large : undefined;
 }

@@ -16,6 +16,7 @@ export function sourceOf(folder: string, manifest: Manifest): Source {
   return {
     roots: [...new Set([root, realPath(root) ?? root, project, realProject])],
     paths: [...new Set([...held.keys(), ...leftOut.keys(), ...oldPaths.keys()])],
+    isMasked: manifest.masked !== undefined,
     aliases: new Map(
       entries.filter(({ path, alias }) => path !== alias).map(({ path, alias }) => [alias, path]),
     ),

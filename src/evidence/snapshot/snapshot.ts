@@ -4,6 +4,7 @@ import { messageOf, systemCode, TribunalError } from "../../system/error.ts";
 import { inspect } from "../../system/paths.ts";
 import { tipOf } from "../change/change.ts";
 import type { LeftOut } from "../project-files.ts";
+import { type Masking, maskValue } from "../secrets.ts";
 import type { Source } from "../source.ts";
 import { WHY } from "../source-file.ts";
 import { type Contents, chooseContents } from "./contents.ts";
@@ -12,6 +13,7 @@ import { keepExtras, readHistory } from "./extras.ts";
 import { foldersOf, openFolders, removeAll, sealFolders } from "./folders.ts";
 import { findChanged, putBack } from "./integrity.ts";
 import { type Entry, layout, type Manifest, readManifest, writeManifest } from "./manifest.ts";
+import { maskCopies, recallMasking } from "./masking.ts";
 import { copyAll } from "./parallel-copy.ts";
 import type { SnapshotPlan } from "./plan.ts";
 import { sourceOf } from "./snapshot-source.ts";
@@ -27,6 +29,10 @@ export interface Snapshot {
   /** The `--file` paths, as seats see them. */
   readonly named: string[];
   readonly leftOut: LeftOut[];
+  /** How many different secrets were masked, and in which files. */
+  readonly masked: { count: number; files: string[] };
+  /** Masks every string of a value as the files were masked, the project's passwords included. */
+  mask<T>(value: T): Promise<T>;
   /** The paths that were edited, added or removed since it was taken. */
   changed(): Promise<string[]>;
   /** Undoes such changes, from originals that still have the same hash. */
@@ -51,7 +57,8 @@ export async function takeSnapshot(
   const home = resolve(folder);
   await removeSnapshot(home);
   try {
-    return snapshotOf(home, await storing(home, () => fill(plan, home, store)));
+    const { manifest, masking } = await storing(home, () => fill(plan, home, store));
+    return snapshotOf(home, manifest, masking);
   } catch (error) {
     await removeSnapshot(home);
     throw error;
@@ -73,14 +80,16 @@ export function removeSnapshot(folder: string): Promise<void> {
   });
 }
 
-async function fill(plan: SnapshotPlan, folder: string, store: string): Promise<Manifest> {
+async function fill(plan: SnapshotPlan, folder: string, store: string) {
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   const { root, manifest: manifestPath } = layout(folder);
   const contents = await chooseContents(plan, folder, store);
   const history = plan.history ? await readHistory(plan.project, tipOf(plan.change)) : {};
-  const extras = await keepExtras({ ...history, ...plan.extras }, folder);
-  const files = [...contents.files, ...extras];
-  const { entries, unread } = await copyIn(root, files, contents.links);
+  const { entries: copies, unread } = await copyIn(root, contents.files, contents.links);
+  const { masked, masking } = await maskCopies(folder, copies);
+  const extras = await keepExtras({ ...history, ...plan.extras }, folder, masking);
+  const entries = [...copies, ...(await copyIn(root, extras, [])).entries];
+  sealFolders(root, foldersOf(entries.map(({ alias }) => alias)));
 
   // The time comes from a file, since the clock of a file system may not be this machine's.
   writeFileSync(`${manifestPath}.new`, "");
@@ -92,10 +101,11 @@ async function fill(plan: SnapshotPlan, folder: string, store: string): Promise<
     leftOut: [...contents.leftOut, ...unread],
     before: contents.before,
     added: contents.added,
+    masked,
     sealed: statSync(`${manifestPath}.new`).ctimeMs,
   };
   writeManifest(folder, manifest);
-  return manifest;
+  return { manifest, masking };
 }
 
 async function copyIn(root: string, files: Contents["files"], links: Contents["links"]) {
@@ -120,19 +130,18 @@ async function copyIn(root: string, files: Contents["files"], links: Contents["l
     writeLink(root, link.alias, link.target.alias);
     entries.push(link);
   }
-
-  sealFolders(root, foldersOf(entries.map(({ alias }) => alias)));
   return { entries, unread };
 }
 
-function snapshotOf(folder: string, taken: Manifest): Snapshot {
+function snapshotOf(folder: string, taken: Manifest, known?: Masking): Snapshot {
   const { root } = layout(folder);
   let manifest = taken;
   let source: Source | undefined;
   let adding: Promise<unknown> = Promise.resolve();
+  const masking = async () => (known ??= await recallMasking(taken));
 
   async function add(extras: Record<string, string>): Promise<void> {
-    for (const entry of await keepExtras(extras, folder)) {
+    for (const entry of await keepExtras(extras, folder, await masking())) {
       const old = manifest.entries.find(({ alias }) => alias === entry.alias);
       if (old?.kind === "file" && old.hash === entry.hash) continue;
       await putBack(root, [entry.alias], [entry]);
@@ -148,6 +157,8 @@ function snapshotOf(folder: string, taken: Manifest): Snapshot {
     root,
     named: manifest.named,
     leftOut: manifest.leftOut,
+    masked: { count: taken.masked?.count ?? 0, files: taken.masked?.files ?? [] },
+    mask: async (value) => (await maskValue(value, await masking())).value,
     get source() {
       source ??= sourceOf(folder, manifest);
       return source;

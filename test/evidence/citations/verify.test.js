@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { verifyCitations } from "../../../src/evidence/citations/verify.ts";
-import { MASK } from "../../../src/evidence/secrets.ts";
+import { MASK } from "../../../src/evidence/secrets/mask.ts";
 import { CheckedCitation } from "../../../src/ledger/citation.ts";
 import { checkOne, memorySource } from "../../support/memory-source.js";
 import { keys, privateKeyLines } from "../../support/secrets.js";
@@ -188,11 +188,24 @@ test("results keep their order, and each file is read once", async () => {
 
 test.each([keys.github, MASK])("a line with a secret verifies, and is masked", async (secret) => {
   const source = memorySource({ "a.js": `login("${keys.github}");` });
+  const masked = expect.stringMatching(/^login\("\[?masked.secret.*"\);$/);
   expect(await checkOne(source, "a.js", "1", `login("${secret}");`)).toMatchObject({
     status: "exact",
-    quote: `login("${MASK}");`,
-    excerpt: { lines: [`login("${MASK}");`] },
+    quote: masked,
+    excerpt: { lines: [masked] },
   });
+});
+
+test.each([
+  ["db.yml", "password: swordfish", "exact"],
+  ["db.yml", "password: <%= fetch %>", "misquoted"],
+  ["db.js", "password: k9Xw2mQz7", "exact"],
+  ["db.js", "password: fromVault", "misquoted"],
+])("a stored run's mask, against %s with %j, is %s", async (path, line, status) => {
+  const source = memorySource({ [path]: line });
+  const checked = await checkOne(source, path, "1", "password: masked_secret_0a1b2c3d");
+  expect(checked.status).toBe(status);
+  expect(JSON.stringify(checked)).not.toMatch(/swordfish|k9Xw/);
 });
 
 test("another secret than the file's is a misquote", async () => {
@@ -205,5 +218,5 @@ test("a line from the middle of a private key is masked in quote and excerpt", a
   const checked = await checkOne(source, "key.txt", "4", privateKeyLines[3]);
 
   expect(checked.status).toBe("exact");
-  expect(JSON.stringify(checked)).not.toMatch(/\w{20}/);
+  expect(JSON.stringify(checked)).not.toMatch(/[a-z\d]{20}/i);
 });

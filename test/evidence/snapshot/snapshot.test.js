@@ -116,8 +116,8 @@ describe("what it holds", () => {
       extras: { "brief.md": `Is ${token} safe?` },
     });
 
-    expect(await textOf(snapshot, "_tribunal/brief.md")).toBe("Is [masked secret] safe?");
-    expect(await textOf(snapshot, "_tribunal/history.txt")).toContain("Use [masked secret]");
+    expect(await textOf(snapshot, "_tribunal/brief.md")).toMatch(/^Is masked_secret_\w+ safe\?$/);
+    expect(await textOf(snapshot, "_tribunal/history.txt")).toContain("Use masked_secret_");
   });
 
   test("a project that is itself a folder of logins shows none", async () => {

@@ -101,6 +101,8 @@ test("one line out of the middle of a private key is masked", async () => {
   const { privateKey } = generateKeyPairSync("ec", { namedCurve: "P-256" });
   const pem = privateKey.export({ type: "pkcs8", format: "pem" });
   const use = toolsIn(scratch({ "deploy.js": `const key = \`\n${pem}\`;\n` }));
-  expect(await use("read", { path: "deploy.js", start: 3, end: 3 })).toBe("3\t[masked secret]");
-  expect(await use("search", { pattern: "^MIG" })).toBe("deploy.js:3:[masked secret]");
+  expect(await use("read", { path: "deploy.js", start: 3, end: 3 })).toMatch(
+    /^3\tmasked_secret_\w+$/,
+  );
+  expect(await use("search", { pattern: "^MIG" })).toMatch(/^deploy.js:3:masked_secret_\w+$/);
 });

@@ -1,8 +1,6 @@
 import type { SecretLintRuleCreator as Rule } from "@secretlint/types";
-
-/** Where a secret stands in a text: one span, or one for each line of a private key. */
-export type Secret = Span[];
-type Span = [start: number, end: number];
+import type { Secret, Span } from "./mask.ts";
+import { isPlaceholder } from "./placeholder.ts";
 
 type RuleContext = Parameters<Rule["create"]>[0];
 type RuleSource = Parameters<NonNullable<ReturnType<Rule["create"]>["file"]>>[0];
@@ -10,8 +8,9 @@ type RuleSource = Parameters<NonNullable<ReturnType<Rule["create"]>["file"]>>[0]
 /**
  * `filter-comments` lets a comment in the text turn masking off, and `gcp` opens files.
  * `privatekey` misses a key in a diff or an excerpt, so `findPrivateKeys` stands in for it.
+ * `sendgrid` takes any member of a namespace `SG` for a key.
  */
-const SKIPPED_RULES = /-(?:filter-comments|gcp|privatekey)$/;
+const SKIPPED_RULES = /-(?:filter-comments|gcp|privatekey|sendgrid)$/;
 
 /** What secretlint lacks, or knows in only some forms. Where there is a group, that is the secret. */
 const OWN_RULES = [
@@ -23,8 +22,22 @@ const OWN_RULES = [
   /\bglpat-[\w-]{20,200}(?:\.\w{2}\.\w{9})?/dg,
   /\bhf_[A-Za-z0-9]{34}\b/dg,
   /secret_?access_?key[\s:=>]{1,20}([a-z\d/+]{40})(?![\w/+])/dgi,
-  // The password of any address, unless it is a placeholder.
-  /:\/\/[^\s:/@]{0,200}:(?![$<{*]|%(?![\da-f]{2})|(?:pass|password|secret)@)([^\s/?#]{1,400})@/dgi,
+  /\bSG\.[\w-]{22}\.[\w-]{43}/dg,
+  /\bGOCSPX-[\w-]{28}/dg,
+  /\bwhsec_[A-Za-z0-9]{32,200}\b/dg,
+  /\bpypi-AgE[\w-]{50,400}/dg,
+  /\bAGE-SECRET-KEY-1[A-Z0-9]{58}/dg,
+  // The password of any address.
+  /:\/\/[^\s:/@]{0,200}:(?![$<{*]|%(?![\da-f]{2}))([^\s/?#]{1,400})@/dgi,
+];
+
+/** For ripgrep: each text in which a rule here finds a secret has a line that fits one. */
+export const FORM_HINTS = [
+  "AIza|xai-|sk-(or|proj|svcacct|admin|ant)-|T3BlbkFJ|[rs]k_live_|glpat-|GOCSPX-|whsec_|pypi-AgE",
+  "(A3T.|AKIA|AGPA|AIDA|AROA|AIPA|ANPA|ANVA|ASIA)[A-Z0-9]{16}|AGE-SECRET-KEY-|PRIVATE KEY",
+  String.raw`(hf|npm|gh[pousr]|github_pat|lin_api|shp(pa|ca|at|ss))_\w{32}|ops_ey|SG\.[\w-]{22}`,
+  String.raw`(xox[bpaor]|xapp)-|_authToken=|:x-oauth-basic@|://[^\s:/]*:[^\s/]+@`,
+  String.raw`(?i)hooks\.slack\.com|secret_?access_?key`,
 ];
 
 /**
@@ -33,6 +46,8 @@ const OWN_RULES = [
  */
 const SYNTAX = /(?:\p{Cc}|\\u001b)\[[\d;]{0,30}m|\\(?:u[\da-fA-F]{4}|["bfnrt/])|["'`]/gu;
 const URL_PASSWORD = /^([a-z:+]+\/\/[^:/]+:)([^@]+)@/i;
+/** A web hook's address stays an address. */
+const TOKEN = /^(https:\S+\/)?([\w+/=-]{20,})/;
 const KEY_HEADER = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----/g;
 const KEY_LINE = /[A-Za-z0-9/][A-Za-z0-9+/=]*/g;
 const MOST_KEY_CHARS = 16_000;
@@ -44,7 +59,9 @@ export async function loadScanner(): Promise<(text: string) => Secret[]> {
 
   return (original) => {
     const text = original.replace(SYNTAX, ({ length }) => " ".repeat(length));
-    return [...findKnownSecrets(text), ...runOwnRules(text), ...findPrivateKeys(text)];
+    const spans = [...findKnownSecrets(text), ...runOwnRules(text)];
+    const real = spans.filter((span) => !isPlaceholder(text.slice(...span)));
+    return [...real.map((span) => [span]), ...findPrivateKeys(text)];
   };
 }
 
@@ -52,7 +69,7 @@ export async function loadScanner(): Promise<(text: string) => Secret[]> {
  * Runs secretlint's rules without its core, whose profiler keeps a mark for every call and
  * searches them all on the next: that is quadratic over the thousands of texts of a run.
  */
-function runRules(rules: readonly Rule[]): (text: string) => Secret[] {
+function runRules(rules: readonly Rule[]): (text: string) => Span[] {
   let reports: { from: number; value: string }[] = [];
   const context: RuleContext = {
     sharedOptions: {},
@@ -70,20 +87,20 @@ function runRules(rules: readonly Rule[]): (text: string) => Secret[] {
     reports = [];
     const source = { content, filePath: "text.txt", ext: ".txt" } as RuleSource;
     for (const handler of handlers) handler.file?.(source);
-    return reports.map(({ from, value }) => narrow(content, from, value));
+    return reports.flatMap(({ from, value }) => narrow(content, from, value));
   };
 }
 
-/** A rule's range may start at the variable's name, or run on past the end of a URL. */
-function narrow(text: string, from: number, value: string): Secret {
-  const [, head = "", secret = value] = URL_PASSWORD.exec(value) ?? [];
+/** A rule's range may start at the variable's name, or run on past the secret into code. */
+function narrow(text: string, from: number, value: string): Span[] {
+  const [, head = "", secret] = URL_PASSWORD.exec(value) ?? TOKEN.exec(value) ?? [];
   const start = text.indexOf(value, from) + head.length;
-  return [[start, start + secret.length]];
+  return secret ? [[start, start + secret.length]] : [];
 }
 
-function runOwnRules(text: string): Secret[] {
+function runOwnRules(text: string): Span[] {
   return OWN_RULES.flatMap((rule) =>
-    Array.from(text.matchAll(rule), ({ indices }) => indices?.slice(-1) as Secret),
+    Array.from(text.matchAll(rule), ({ indices }) => indices?.at(-1) as Span),
   );
 }
 
