@@ -32,7 +32,7 @@ export function snapshotReader(root: string, signal: AbortSignal) {
     return pathWithin(await realpath(root), real) ?? outside(path);
   }
 
-  /** A file is masked whole, since one line of a private key does not show what it is. */
+  /** A run that an earlier release paused has a snapshot in which nothing is masked yet. */
   async function lines(path: string): Promise<string[] | Denial> {
     const place = await locate(path);
     if (typeof place !== "string") return place;

@@ -1,6 +1,5 @@
 import { type ToolSet, tool } from "ai";
 import { z } from "zod";
-import { maskSecrets } from "../../evidence/secrets.ts";
 import { type Denial, numbered, type SnapshotReader } from "./snapshot-reader.ts";
 
 /** What one use of a tool may return. The model is always told what was left out. */
@@ -39,7 +38,7 @@ export function readingTools(reader: SnapshotReader, onActivity: (text: string) 
     const text = within(allowed, whole);
     allowed -= Buffer.byteLength(text);
     used += text.length;
-    return (await maskSecrets(text)).text;
+    return text;
   }
 
   // In strict mode OpenAI would make every argument required.
