@@ -4,6 +4,7 @@ import { formatPatch, structuredPatch } from "diff";
 import type { Edit } from "../../ledger/check.ts";
 import { resolvePath } from "../citations/resolve-path.ts";
 import { runGit } from "../git.ts";
+import { avoidMasks } from "../secrets/patch.ts";
 import { EXTRAS } from "../snapshot/alias.ts";
 import { readPlainFile } from "../snapshot/copy.ts";
 import type { FileEntry } from "../snapshot/manifest.ts";
@@ -47,8 +48,8 @@ export async function applyEdits(
   for (const [{ path, executable }, { before, after }] of changed) {
     files.set(path, { kind: "text", text: after, executable });
     const [old, made] = [`a/${prefix}${path}`, `b/${prefix}${path}`];
-    const hunks = structuredPatch(old, made, before, after, undefined, undefined, { context: 3 });
-    patch += formatPatch({ ...hunks, isGit: true });
+    const whole = structuredPatch(old, made, before, after, undefined, undefined, { context: 3 });
+    patch += formatPatch({ ...whole, hunks: whole.hunks.flatMap(avoidMasks), isGit: true });
   }
   return { applies: true, patch, files };
 }

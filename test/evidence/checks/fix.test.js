@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { applyEdits } from "../../../src/evidence/checks/fix.ts";
+import { unmaskPatch } from "../../../src/evidence/secrets/patch.ts";
 import { repository, scratch } from "../../support/scratch.js";
 import { snapshotOf } from "../../support/snapshot.js";
 
@@ -24,6 +25,20 @@ test.each([
   expect(readFileSync(join(project, path), "utf8")).toBe(text);
   gitApply(project, patch);
   expect(readFileSync(join(project, path), "utf8")).toBe(fixed);
+});
+
+test.each([
+  ["pool: 5", "pool: 6", "as stored"],
+  ["port: 1", "port: 2", "as stored"],
+  ["user: shop", "user: cart", "unmasked"],
+  ["password:", "passphrase:", "unmasked"],
+])("beside a secret, the patch from %j to %j applies %s", async (find, replace, how) => {
+  const text = "port: 1\r\nuser: shop\r\npassword: swordfish\r\npool: 5\r\nwait: 9\r\n";
+  const project = join(repository({ "app/größe.yml": text }), "app");
+  const { patch } = await fix(project, { path: "größe.yml", find, replace });
+  expect(patch).not.toContain("swordfish");
+  gitApply(project, how === "unmasked" ? await unmaskPatch(patch, project) : patch);
+  expect(readFileSync(join(project, "größe.yml"), "utf8")).toBe(text.replace(find, replace));
 });
 
 test.each([".", "app"])("the patch of a subfolder applies from %s", async (folder) => {
