@@ -6,6 +6,7 @@ const separate = ["contract", "vendors", "browser", "faults"];
 
 export default defineConfig({
   test: {
+    maxWorkers: availableParallelism(),
     projects: [
       {
         test: {
@@ -14,7 +15,6 @@ export default defineConfig({
           exclude: [...separate.map((name) => `test/${name}/**`), "**/node_modules/**"],
           // No test mocks a module, and most wait for the processes that they start.
           isolate: false,
-          maxWorkers: availableParallelism(),
           testTimeout: 60_000,
           hookTimeout: 60_000,
         },

@@ -7,7 +7,7 @@ import { sum } from "../hearing/budget.ts";
 import { FORMAT } from "../hearing/case.ts";
 import { holderOf, holdRun } from "../hearing/lock.ts";
 import { makeFolder } from "../hearing/store.ts";
-import { outsideRun } from "../report/advice.ts";
+
 import type { Plan } from "../runs/notice.ts";
 import { refuseRecursion } from "../runs/request.ts";
 import { TribunalError } from "../system/error.ts";
@@ -61,7 +61,7 @@ export async function evaluate(
       reused,
       ...score(results, setup.specs, hasChecks && !signal?.aborted),
       ...totalSpending([...standings.values()]),
-      failures: failures.map(({ next, ...rest }) => ({ ...rest, next: next && outsideRun(next) })),
+      failures,
       results,
     };
   } finally {

@@ -13,8 +13,8 @@ export function admitCall({ case: { settings }, journal }: LiveRun, { seat, step
   const { maxCalls = Infinity } = settings;
   if (step === SMOKE_TEST || countCalls(journal.events) < maxCalls) return;
   const message = `Its ${step} call would pass --max-calls ${maxCalls}.`;
-  const next = "Resume with a higher --max-calls.";
-  throw new Pause({ seat, step, kind: "budget", message, next });
+  const next = "Raise --max-calls.";
+  throw new Pause({ seat, step, kind: "budget", message, next, remedies: ["maxCalls"] });
 }
 
 /** Sets aside what the call needs to start, or pauses the run if `--max-cost` has no room. */

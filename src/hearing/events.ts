@@ -4,6 +4,7 @@ import { Outcome } from "../ledger/outcome.ts";
 import { failureKinds } from "../seats/seat.ts";
 import { SeatSpec } from "../seats/spec.ts";
 import { Settings } from "./case.ts";
+import { Remedy } from "./remedy.ts";
 
 const Usage = z.object({
   inputTokens: z.number(),
@@ -23,7 +24,8 @@ export const Failure = z.object({
   seat: z.string().nullable(),
   kind: z.enum([...failureKinds, "waiting", "snapshot-changed", "store"]),
   message: z.string(),
-  next: z.string().optional(),
+  next: z.string().optional().describe("What to do outside Tribunal, such as logging in."),
+  remedies: z.array(Remedy).optional().describe("The ways to go on with the run, the best first."),
   resetsAt: z.string().optional(),
   step: z.string().optional(),
   needsResend: z.boolean().optional().describe("Only `resume --resend` sends this call again."),

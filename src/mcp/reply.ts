@@ -1,4 +1,5 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
+import type { Remedy } from "../hearing/remedy.ts";
 import { hasFailed, hasPassed } from "../ledger/citation.ts";
 import type { Verification } from "../report/verification.ts";
 import type { Result } from "../runs/convene.ts";
@@ -11,6 +12,16 @@ import { uriOf } from "./resources.ts";
 import { clip, clipLine, shortList, verdictSummary } from "./summary.ts";
 
 export type Reply = Record<string, unknown>;
+
+const resumeInputs: Record<Exclude<Remedy, "answer">, string> = {
+  retry: "no change",
+  resend: "resend",
+  wait: "wait",
+  replace: "replace",
+  timeout: "a longer timeout",
+  maxCalls: "a higher maxCalls",
+  maxCost: "a higher maxCost",
+};
 
 const MOST_PROMPT_CHARS = 20_000;
 const MOST_ERROR_CHARS = 2000;
@@ -37,13 +48,16 @@ export async function runReply(result: Result): Promise<Reply> {
   if (result.state === "planned") return { state: result.state, notice: noticeReply(result) };
 
   const { run, protocol, state, calls } = result;
-  const failures = result.failures.map(({ seat, kind, message, next, resetsAt }) => ({
-    seat,
-    kind,
-    message: clipLine(message),
-    next,
-    resetsAt,
-  }));
+  const failures = result.failures.map(
+    ({ seat, kind, message, next, resetsAt, remedies = [] }) => ({
+      seat,
+      kind,
+      message: clipLine(message),
+      next,
+      resetsAt,
+      resumeWith: remedies.flatMap((remedy) => (remedy === "answer" ? [] : resumeInputs[remedy])),
+    }),
+  );
   return {
     run,
     protocol,

@@ -1,4 +1,5 @@
 import type { Failure } from "../hearing/events.ts";
+import type { Remedy } from "../hearing/remedy.ts";
 import { aside, text } from "../report/blocks.ts";
 import { count, shellWord } from "../report/phrases.ts";
 import type { Block, View } from "../report/view.ts";
@@ -7,7 +8,8 @@ import type { Unfinished } from "./unfinished.ts";
 
 const headlines = { running: "Still running.", paused: "Paused.", interrupted: "Interrupted." };
 
-const INCOMPLETE_DUEL = "The duel is incomplete: no whole critique came, so this is no exchange.";
+const INCOMPLETE_DUEL =
+  "The duel is incomplete: no whole critique came, so this is no exchange. The request is never sent again by itself.";
 
 const isLostCritique = ({ needsResend }: Failure) => needsResend;
 
@@ -35,30 +37,45 @@ function failureBlocks({ seat, kind, message, next, resetsAt }: Failure): Block[
   return [text(`${seat ? `${seat} (${kind})` : kind}: ${words.filter(Boolean).join("\n")}`)];
 }
 
+type Step = [why: string, what: string];
+
+/** Without these the run would pause again at once. */
+const REQUIRED: [Remedy, string][] = [
+  ["maxCalls", "--max-calls MORE"],
+  ["maxCost", "--max-cost MORE"],
+  ["resend", "--resend"],
+];
+
 /** The commands that take a run on. They are kept apart from the view so that none is wrapped. */
-export function nextCommands({ run, state, failures }: Unfinished): [why: string, what: string][] {
-  const resume = `tribunal resume ${run}`;
+export function nextCommands({ run, state, failures }: Unfinished): Step[] {
   if (state === "running") return [["Follow it", `tribunal wait ${run}`]];
+  const needing = (remedy: Remedy) => failures.filter(({ remedies }) => remedies?.includes(remedy));
+  const seatOf = ({ seat }: Failure) => shellWord(seat ?? "");
 
-  const waiting = failures.filter(({ kind }) => kind === "waiting");
-  const byHand = waiting.flatMap(({ seat, prompt }): [string, string][] => [
-    [`Give this prompt to ${seat}`, prompt ?? ""],
-    ["Hand in its answer", `tribunal answer ${run} FILE --seat ${shellWord(seat ?? "")}`],
+  const byHand = needing("answer").flatMap((failure): Step[] => [
+    [`Give this prompt to ${failure.seat}`, failure.prompt ?? ""],
+    ["Hand in its answer", `tribunal answer ${run} FILE --seat ${seatOf(failure)}`],
   ]);
-  if (waiting.length > 0 && waiting.length === failures.length) return byHand;
+  if (failures.length > 0 && needing("answer").length === failures.length) return byHand;
 
-  const failed = failures.find(({ seat, kind }) => seat && kind !== "waiting" && kind !== "budget");
-  const seat = shellWord(failed?.seat ?? "");
-  const limit = failures.find(({ kind }) => kind === "budget")?.next?.match(/--max-\w+/)?.[0];
-  const flags = [limit && `${limit} MORE`, failures.some(isLostCritique) && "--resend"];
-  const again = [resume, ...flags].filter(Boolean).join(" ");
-  const canWait = failures.some(({ kind }) => kind === "quota" || kind === "rate-limit");
-  const commands: ([string, string] | false)[] = [
+  const resume = `tribunal resume ${run}`;
+  const flags = REQUIRED.flatMap(([remedy, flag]) => (needing(remedy).length > 0 ? flag : []));
+  const again = [resume, ...flags].join(" ");
+  const offer = (remedy: Remedy, why: string, what: (failure: Failure) => string) =>
+    needing(remedy)
+      .slice(0, 1)
+      .map((failure): Step => [why, what(failure)]);
+  return [
+    ...byHand,
     ["Go on", again],
-    canWait && ["Or wait for the reset", `${again} --wait`],
-    failed !== undefined && ["Or seat another", `${resume} --replace ${seat}=SEAT`],
+    ...offer("timeout", "Or allow it longer", () => `${again} --timeout SECONDS`),
+    ...offer("wait", "Or wait for the reset", () => `${again} --wait`),
+    ...offer(
+      "replace",
+      "Or seat another",
+      (failure) => `${resume} --replace ${seatOf(failure)}=SEAT`,
+    ),
   ];
-  return [...byHand, ...commands.filter((command) => command !== false)];
 }
 
 export function noticeBlocks({ seats, receives, mostCalls, notes }: Notice): Block[] {

@@ -4,6 +4,7 @@ import { FORMAT } from "../hearing/case.ts";
 import { deviationsOf } from "../hearing/deviations.ts";
 import { Failure, type JournalEvent } from "../hearing/events.ts";
 import { Deviation } from "../hearing/record.ts";
+import { withRemedies } from "../hearing/remedy.ts";
 import { ProtocolName } from "../protocols/catalog.ts";
 import type { StoredCase } from "./stored.ts";
 
@@ -39,7 +40,7 @@ export function unfinished(
     claims: [],
     calls: countCalls(events),
     deviations: deviationsOf(events).filter(({ kind }) => kind !== "cut-short"),
-    failures: [...failures],
+    failures: failures.map(withRemedies),
   };
 }
 

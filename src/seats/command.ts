@@ -45,6 +45,6 @@ function replyOf(command: string, { ending, code, stdout, stderr }: Exit): SeatR
   if (code === 0) return { kind: "answer", text: stdout, diagnostics: stderr };
   const failed = exitFailure(command, code, stderr.trim() || stdout);
   return failed.kind === "crashed"
-    ? { ...failed, next: "Resume to ask again. If it recurs, mend the command." }
+    ? { ...failed, next: "If it recurs, mend the command." }
     : failed;
 }

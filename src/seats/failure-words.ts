@@ -7,45 +7,28 @@ const LONG_WAIT_MS = 120_000;
 const DEFAULT_WAIT_MS = 2000;
 const MAX_WORDS = 500;
 
+/** The next step holds for a run, `doctor` and `eval` alike. Front ends add their own commands. */
 const advice = {
-  "not-installed": ["The seat was not found", "Install it, then resume."],
-  auth: ["The login or key was not accepted", "Log in again or correct the key, then resume."],
-  quota: [
-    "The usage limit is reached",
-    "Resume once it resets (`--wait` sits that out), or replace the seat with `--replace OLD=NEW`.",
-  ],
-  "rate-limit": ["The vendor is limiting requests", "Wait a minute, then resume."],
+  "not-installed": ["The seat was not found", "Install it."],
+  auth: ["The login or key was not accepted", "Log in again, or correct the key."],
+  quota: ["The usage limit is reached", "Wait until it resets, or use another seat."],
+  "rate-limit": ["The vendor is limiting requests", "Wait a minute."],
   "wrong-model": [
     "The model is not available",
-    "Name a model that this account can use, as in `resume --replace SEAT=SEAT:MODEL`.",
+    "Name one that this account can use, as SEAT:MODEL.",
   ],
-  refused: [
-    "The request was refused",
-    "Reword the brief, or replace the seat with `--replace OLD=NEW`.",
-  ],
+  refused: ["The request was refused", "Reword the brief, or use another seat."],
   truncated: [
     "The answer was cut off",
-    "Resume to ask again. If it recurs, narrow the brief or use a model with higher limits.",
+    "If it recurs, narrow the brief or use a model with higher limits.",
   ],
-  malformed: [
-    "The answer could not be used",
-    "Resume to ask again, or replace the seat with `--replace OLD=NEW`.",
-  ],
-  empty: ["The seat ended without an answer", "Resume to ask again."],
-  timeout: [
-    "No answer came in time",
-    "Resume, with a longer `--timeout` if the seat is only slow.",
-  ],
-  crashed: [
-    "The call failed",
-    "Resume to ask again. If it recurs, check the network and the vendor's status page.",
-  ],
-  blind: [
-    "It could not read the files",
-    "Run `tribunal doctor --read-test`, or replace the seat with `--replace OLD=NEW`.",
-  ],
-  unconfined: ["It cannot be kept from your files here", "Replace it with `--replace OLD=NEW`."],
-  budget: ["Going on could pass --max-cost", "Resume with a higher --max-cost."],
+  malformed: ["The answer could not be used", "If it recurs, use another seat."],
+  empty: ["The seat ended without an answer", "If it recurs, use another seat."],
+  timeout: ["No answer came in time", "If the seat is only slow, allow it longer."],
+  crashed: ["The call failed", "If it recurs, check the network and the vendor's status page."],
+  blind: ["It could not read the files", "Run `tribunal doctor --read-test`, or use another seat."],
+  unconfined: ["It cannot be kept from your files here", "Use another seat."],
+  budget: ["Going on could pass --max-cost", "Raise --max-cost."],
 } satisfies Record<FailureKind, [cause: string, next: string]>;
 
 /** Matches what any of the patterns matches, in any letter case. */
@@ -171,13 +154,13 @@ function limitReached(words: string, waitMs = statedWaitMs(words)): SeatFailure 
 
 /** With no reset time there is nothing to wait for. */
 export function openEndedQuota(words?: string): SeatFailure {
-  const next = "Check the account's plan and billing, then resume, or use `--replace OLD=NEW`.";
+  const next = "Check the account's plan and billing, or use another seat.";
   return { ...failure("quota", words), next };
 }
 
 function creditGone(words: string): SeatFailure {
   const message = `The account has no credit left: ${tidy(words)}`;
-  return { kind: "quota", message, next: "Add credit to the account, then resume." };
+  return { kind: "quota", message, next: "Add credit to the account." };
 }
 
 /** One line of plain text, short enough to show. */

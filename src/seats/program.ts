@@ -32,7 +32,7 @@ export function overflowed(program: string): SeatFailure {
   return {
     kind: "truncated",
     message: `${program} printed more than the limit of ${formatBytes(limits.outputBytes)}.`,
-    next: "Resume to ask again. If it recurs, make the seat print less, or replace it.",
+    next: "If it recurs, make the seat print less, or replace it.",
   };
 }
 

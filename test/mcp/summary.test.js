@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { panel } from "../../dist/index.js";
 import { verdictSummary } from "../../src/mcp/summary.ts";
-import { panel } from "../../src/protocols/panel/prepare.ts";
 import { cart, differing, minor } from "../support/panel.js";
 import { scratch } from "../support/scratch.js";
 import { isolated, scripted } from "../support/seats.js";

@@ -83,7 +83,7 @@ function contextAdvice({ spec }: Endpoint): string {
 function failureOfError({ error, hasBegun }: Turn, endpoint: Endpoint): SeatFailure {
   // The message of these would quote the event, which may be the model's private reasoning.
   if (TypeValidationError.isInstance(error) || JSONParseError.isInstance(error)) {
-    const next = "Resume to ask again. If it recurs, check the address, and update Tribunal.";
+    const next = "If it recurs, check the address, and update Tribunal.";
     return { ...failure("crashed", "the server sent an event that cannot be read."), next };
   }
 
@@ -131,8 +131,7 @@ function failureOfStatus(
   if (status === 403 && /flagged|moderation/i.test(words)) return failure("refused", words);
   const failed = failureFromStatus(status, words, waitMs);
   if (failed.kind !== "rate-limit" || !LASTING.test(body)) return failed;
-  const next =
-    "Check the account's plan and billing, or replace the seat with `--replace OLD=NEW`.";
+  const next = "Check the account's plan and billing, or use another seat.";
   return { ...failure("quota", words), next };
 }
 
@@ -141,13 +140,13 @@ function adviceFor({ kind, words = "" }: SeatFailure, status: number, endpoint: 
   if (status < 400) return `${url.origin} redirects. Set the seat's address to where it leads.`;
   if (kind === "auth") {
     const variable = key?.variable ?? "a variable that the seat's `apiKeyEnv` names";
-    return `Put a key that may use ${spec.model} in ${variable}, then resume.`;
+    return `Put a key that may use ${spec.model} in ${variable}.`;
   }
   if (kind === "truncated" && isLocal(spec)) return contextAdvice(endpoint);
   if (spec.provider === "openrouter" && /max.price/i.test(words))
     return "No seller is within the list price. Give the seat a higher `price` in the config.";
   if (kind !== "wrong-model") return undefined;
-  if (spec.provider === "ollama") return `Run \`ollama pull ${spec.model}\`, then resume.`;
+  if (spec.provider === "ollama") return `Run \`ollama pull ${spec.model}\`.`;
   if (spec.provider !== "compatible") return undefined;
   return "Check the seat's `model`, and its `baseUrl`, which usually ends in /v1.";
 }
@@ -157,14 +156,14 @@ function unfinished(hasBegun: boolean, { url }: Endpoint): SeatFailure {
     ? failure("truncated", "the stream ended before the model had finished.")
     : failure("empty", `${url.host} sent no stream of events.`);
   const suspect = hasBegun ? "the network and any proxy" : "that the address is the API's";
-  return { ...failed, next: `Resume to ask again. If it recurs, check ${suspect}.` };
+  return { ...failed, next: `If it recurs, check ${suspect}.` };
 }
 
 function unreachable(reason: string, { spec, url }: Endpoint): SeatFailure {
   const next =
     spec.provider === "ollama"
-      ? "Start it with `ollama serve`, or correct OLLAMA_HOST, then resume."
-      : "Check the network and any proxy, and that the server runs at that address, then resume.";
+      ? "Start it with `ollama serve`, or correct OLLAMA_HOST."
+      : "Check the network and any proxy, and that the server runs at that address.";
   return { ...failure("crashed", `${url.host} cannot be reached: ${reason}`), next };
 }
 

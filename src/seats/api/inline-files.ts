@@ -40,6 +40,6 @@ function tooMuch(limit: string): SeatFailure {
   return {
     kind: "truncated",
     message: `The model has no tools, and the files for its prompt pass the limit of ${limit}.`,
-    next: "Name fewer files with --file, or replace the seat with `--replace OLD=NEW`.",
+    next: "Name fewer files with --file, or use another seat.",
   };
 }

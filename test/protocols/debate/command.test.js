@@ -1,7 +1,7 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { debate } from "../../../dist/protocols/debate/prepare.js";
+import { debate } from "../../../dist/index.js";
 import { demo } from "../../../dist/setup/demo/demo.js";
 import { user } from "../../support/cli.js";
 import { debates } from "../../support/debate.js";

@@ -1,4 +1,4 @@
-import { debate } from "../../../dist/protocols/debate/prepare.js";
+import { debate } from "../../../dist/index.js";
 import { debates } from "../../support/debate.js";
 import { cart } from "../../support/panel.js";
 import { scratch } from "../../support/scratch.js";
