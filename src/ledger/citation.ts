@@ -37,6 +37,7 @@ export const CheckedCitation = z
       "For a quote that is not in the file: the text most like it, with the lines around it.",
     ),
     removed: z.boolean().optional().describe("The quote is of lines that the change removes."),
+    changed: z.boolean().optional().describe("From `verify`: it passed in its run, and fails now."),
     note: z.string().optional().describe("Why it did not pass."),
   })
   .meta({ id: "Citation" });

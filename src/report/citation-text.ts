@@ -5,7 +5,15 @@ export const placeOf = ({ path, lines }: { path: string; lines: string }) =>
   lines ? `${path}:${lines}` : path;
 
 /** What the check of a citation found, as a short phrase. */
-export function findingOf({ status, cited, lines, note, removed }: CheckedCitation): string {
+export function findingOf({
+  status,
+  cited,
+  lines,
+  note,
+  removed,
+  changed,
+}: CheckedCitation): string {
+  if (changed) return `changed since the review. ${note}`;
   const where = removed ? ", in removed lines" : "";
   if (status === "exact") return `quote checked${where}`;
   if (status !== "moved") return note ? `${status}: ${note}` : status;

@@ -14,14 +14,16 @@ const headings: Record<RecheckedClaim["evidence"], string> = {
   changed: "Claims that rest on what changed",
 };
 
-/** The summary comes last, where the eye lands after a long list. */
+/** The summary comes last, where the eye lands after a long list. That nothing was checked comes first. */
 export function verificationBlocks({ citations, claims }: Verification): Block[] {
-  if (claims) return verdictBlocks(claims, citations);
+  const blocks = claims ? verdictBlocks(claims, citations) : textBlocks(citations);
+  if (citations.some((one) => hasPassed(one) || hasFailed(one))) return blocks;
+  return [{ kind: "heading", text: "Nothing was checked." }, ...blocks];
+}
+
+function textBlocks(citations: CheckedCitation[]): Block[] {
   if (citations.length === 0) {
-    return [
-      text("No citations found."),
-      aside("A citation has a file and a line: src/cart.js:12."),
-    ];
+    return [text("No citations found. A citation has a file and a line: src/cart.js:12.")];
   }
   const hint = citations.some(({ status }) => status === "unquoted")
     ? [aside("Without a quote, only the place can be checked. Compare the lines with the claim.")]
@@ -44,7 +46,7 @@ function verdictBlocks(claims: RecheckedClaim[], citations: CheckedCitation[]): 
     ...Object.entries(headings).flatMap(([state, title]) =>
       under(title, whose(state).map(claimBlock)),
     ),
-    { kind: "heading", text: tally(citations) + warning },
+    { kind: "heading", text: tally(citations, "changed since the review") + warning },
   ];
 }
 
@@ -53,10 +55,14 @@ function claimBlock({ id, status, claim, citations }: RecheckedClaim): Block {
   return { kind: "claim", id, status, text: claim, byline: [`${status} in the run`], blocks };
 }
 
-function tally(citations: readonly CheckedCitation[]): string {
+function tally(citations: readonly CheckedCitation[], failure = "failed"): string {
   const passed = citations.filter(hasPassed).length;
   const failed = citations.filter(hasFailed).length;
-  const parts = Object.entries({ passed, unverified: citations.length - passed - failed, failed })
+  const parts = Object.entries({
+    passed,
+    unverified: citations.length - passed - failed,
+    [failure]: failed,
+  })
     .filter(([, number]) => number > 0)
     .map(([word, number]) => `${withCommas(number)} ${word}`);
   return `${count(citations.length, "citation")}: ${parts.join(", ")}.`;

@@ -3,6 +3,7 @@ import { findCitations } from "../evidence/citations/find.ts";
 import { recheckClaims } from "../evidence/citations/recheck.ts";
 import type { Verification } from "../evidence/citations/verification.ts";
 import { verifyCitations } from "../evidence/citations/verify.ts";
+import { verifyFound } from "../evidence/citations/verify-found.ts";
 import { repositoryRoot } from "../evidence/repository-root.ts";
 import type { Source } from "../evidence/source.ts";
 import { commitTree } from "../evidence/sources/commit-tree.ts";
@@ -51,13 +52,17 @@ export async function verify({ text, run, cwd, at, env }: VerifyOptions): Promis
   if (verdict) return recheck(verdict, await open(cwd ?? "."));
 
   const citations = findCitations(text);
-  const checked = await verifyCitations(await open(cwd ?? "."), citations);
+  const checkIn = async (folder: string) => {
+    const source = await open(folder);
+    return verifyFound((all) => verifyCitations(source, all), citations);
+  };
+  const checked = await checkIn(cwd ?? ".");
   if (cwd !== undefined || !checked.some(isMissing)) return { citations: checked };
 
   // In a subfolder, a review's paths may start here or at the root.
   const root = await repositoryRoot(".");
   if (root === process.cwd()) return { citations: checked };
-  const fromRoot = await verifyCitations(await open(root), citations);
+  const fromRoot = await checkIn(root);
   return { citations: checked.map((here, at) => (isMissing(here) && fromRoot[at]) || here) };
 }
 

@@ -30,7 +30,9 @@ test("a review is shown with the real lines, and a failed citation exits with 1"
 
   expect(code).toBe(1);
   expect(stdout).toMatch(/✓ src\/cart.js:4 .*\n {2}4 │ if \(sum < 100\) return sum \+ 5;/);
-  expect(stdout).toMatch(/✗ src\/tax.js:1 .*\n.*rate = 0.25;\n {2}1 │ export const rate = 0.2;/);
+  expect(stdout).toMatch(
+    /✗ src\/tax.js:1 .*Line 1.+rate = 0.25;\n {2}1 │ export const rate = 0.2;/s,
+  );
   expect(stdout).toMatch(/\n3 citations: 1 passed, 1 unverified, 1 failed.\n$/);
   expect(stdout.split("\n").filter((line) => line.length > 80)).toEqual([]);
 });
@@ -57,9 +59,15 @@ test("--at checks against a commit, whatever was edited since", async () => {
   expect((await run(["verify", "list.json", "--at", "HEAD"])).code).toBe(0);
 });
 
-test("a text that cites nothing says so", async () => {
-  const { code, stdout } = await user().run(["verify", "-"], { input: "Looks good to me." });
-  expect({ code, stdout }).toEqual({ code: 0, stdout: expect.stringContaining("No citations") });
+test("a text that proves nothing says so first, and --strict wants every citation to pass", async () => {
+  const { run } = user({ cwd: scratch(cart) });
+  const verify = (input, ...flags) => run(["verify", "-", ...flags], { input });
+  const unchecked = { stdout: expect.stringMatching(/^Nothing was checked/) };
+
+  expect(await verify("See src/cart.js:4.")).toMatchObject({ code: 0, ...unchecked });
+  expect(await verify("Looks good to me.", "--strict")).toMatchObject({ code: 1, ...unchecked });
+  expect((await verify(JSON.stringify([real, { ...real, quote: "" }]), "--strict")).code).toBe(1);
+  expect((await verify(JSON.stringify([real]), "--strict")).code).toBe(0);
 });
 
 test("escapes in a quote or a file do not reach the terminal", async () => {
@@ -125,6 +133,7 @@ test("an old verdict says which of its claims rest on what changed", async () =>
 
   const { stdout } = await run(["verify", join(folderOf(verdict.run), "verdict.json")]);
   expect(stdout).toMatch(/Claims that rest on what changed\n\n\w+ +Tax is due./);
+  expect(stdout).toMatch(/src\/tax.js:1 .*changed since the review/);
 });
 
 test("from a subfolder, a path may start there or at the repository's root", async () => {

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import type { Command } from "commander";
-import { hasFailed } from "../../ledger/citation.ts";
-import { text } from "../../options/kinds.ts";
+import { hasFailed, hasPassed } from "../../ledger/citation.ts";
+import { onOff, text } from "../../options/kinds.ts";
 import { verificationBlocks } from "../../report/verification.ts";
 import { verify } from "../../runs/verify.ts";
 import { limits } from "../../system/limits.ts";
@@ -13,6 +13,11 @@ import { printBlocks, printJson } from "../output.ts";
 const flags = {
   at: { ...text, flag: "--at <ref>", help: "check against a commit, not the files on disk" },
   cwd: { ...text, flag: "--cwd <dir>", help: "the project (the working folder, or the run's own)" },
+  strict: {
+    ...onOff,
+    flag: "--strict",
+    help: "exit with 1 unless there are citations and all pass",
+  },
   ...jsonFlag,
 };
 
@@ -27,11 +32,15 @@ export function define(command: Command): void {
     )
     .argument("<file|run>", "any text or a JSON list of citations, - for stdin, or a run");
 
-  withFlags(command, flags, async ({ at, cwd, json }, named: string) => {
+  withFlags(command, flags, async ({ at, cwd, strict, json }, named: string) => {
     const result = await verify({ ...(await subjectOf(named)), at, cwd });
     if (json) printJson(result);
     else printBlocks(verificationBlocks(result));
-    process.exitCode = result.citations.some(hasFailed) ? exitStatus.gate : exitStatus.done;
+
+    const { citations } = result;
+    const allPassed = citations.length > 0 && citations.every(hasPassed);
+    const isGated = strict ? !allPassed : citations.some(hasFailed);
+    process.exitCode = isGated ? exitStatus.gate : exitStatus.done;
   });
 }
 

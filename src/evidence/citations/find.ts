@@ -1,12 +1,12 @@
-import type { Citation } from "../../ledger/citation.ts";
 import { findInJson, isMeantAsJson } from "./find/json.ts";
 import { findInProse } from "./find/prose.ts";
+import type { FoundCitation } from "./verify-found.ts";
 
 /** A code fence around everything, as a chat window copies it. */
 const WRAPPED = /^(`{3,9})(json|markdown|md|)[ \t]*\n(.*)\n\1$/s;
 
 /** The citations of a JSON list or of any prose, in the order of the text. */
-export function findCitations(text: string): Citation[] {
+export function findCitations(text: string): FoundCitation[] {
   const body = unwrap(text.replace(/\r\n?/g, "\n").trim());
   if (isMeantAsJson(body)) return findInJson(body);
 

@@ -14,7 +14,7 @@ export async function recheckClaims(
   const ofProject = passed.filter(
     ({ path, removed }) => !removed && !path.startsWith(`${EXTRAS}/`),
   );
-  const checked = await verifyCitations(source, ofProject);
+  const checked = (await verifyCitations(source, ofProject)).map(markChanged);
   const today = new Map(ofProject.map((citation, at) => [citation, checked[at]]));
 
   return claims
@@ -24,6 +24,9 @@ export async function recheckClaims(
       return { id, claim, status, evidence: evidenceOf(citations), citations };
     });
 }
+
+const markChanged = (today: CheckedCitation) =>
+  hasFailed(today) ? { ...today, changed: true } : today;
 
 function ofRunAlone({ path, lines, quote, removed }: CheckedCitation): CheckedCitation {
   const what = removed ? "lines that the change removed" : "material of the run, not the project";

@@ -32,7 +32,7 @@ const ESCAPE = /\\(?:u[\da-fA-F]{4}|["\\/bfnrt])/g;
 function textOf(literal: string): string | undefined {
   const opening = literal.charAt(0);
   const typed = literal.slice(1, -1).replaceAll("\r\n", "\n");
-  const body = opening === "'" ? typed.replace(/\\[^]/g, (e) => (e === "\\'" ? "'" : e)) : typed;
+  const body = opening === "'" ? typed.replace(/\\./gs, (e) => (e === "\\'" ? "'" : e)) : typed;
   const marks = opening === '"' ? /"/g : opening === "'" ? /'/g : /[“”„]/g;
   const bare = typed.replace(ESCAPE, "_").replaceAll(`\\${opening}`, "_");
   const uses = (escapes: RegExp) => typed.match(ESCAPE)?.some((one) => escapes.test(one));

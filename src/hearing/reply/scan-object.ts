@@ -28,10 +28,10 @@ const AFTER_STRING = {
 };
 
 /** Each opening mark, and a search for its closing marks that steps over escapes. */
-const CURLY = /\\[^]|[“”]/g;
+const CURLY = /\\.|[“”]/gs;
 const MARKS: Record<string, RegExp> = {
-  '"': /\\[^]|"/g,
-  "'": /\\[^]|'/g,
+  '"': /\\.|"/gs,
+  "'": /\\.|'/gs,
   "“": CURLY,
   "”": CURLY,
   "„": CURLY,

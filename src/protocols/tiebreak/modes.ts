@@ -23,13 +23,14 @@ What both do alike is worth nothing. Cite an implementation by its full path, as
 ${EXTRAS}/candidates/A/src/main.js: the short path is the old code, and your quote would fail.`;
 
 const REVIEWS = `\
-Two reviews of this project, A and B, were written elsewhere, and they conflict. Their points are
+Two reviews of this project, A and B, were written elsewhere, and may conflict. Their points are
 below, without those whose quotes are not in the files. A review is an opinion, and no evidence.`;
 
 const REVIEW_CASE = `\
 Go to the places where they disagree, and read the code yourself. An argument shows, from the
 project's own lines, that your review is right about such a place or that the other is wrong. What
-both reviews say is worth nothing. Do not repeat a point of your review that you cannot confirm.`;
+both reviews say is worth nothing: if they agree, say so and invent no difference.
+Do not repeat a point of your review that you cannot confirm.`;
 
 /** An adversarial debate in which each side speaks for one of two things. */
 function contest(setting: string, charge: (side: string) => string, opening: string): Contest {

@@ -1,10 +1,10 @@
 import { findCitations } from "../../evidence/citations/find.ts";
-import type { Citation } from "../../ledger/citation.ts";
+import type { FoundCitation } from "../../evidence/citations/verify-found.ts";
 import { TribunalError } from "../../system/error.ts";
 
 export interface Passage {
   text: string;
-  citations: Citation[];
+  citations: FoundCitation[];
 }
 
 const FENCE = /^\s*(`{3,}|~{3,})/;

@@ -1,15 +1,14 @@
 import type { BriefInput } from "../../brief/brief.ts";
-import { verifyCitations } from "../../evidence/citations/verify.ts";
-import { workingTree } from "../../evidence/sources/working-tree.ts";
 import { readBrief } from "../../options/read-brief.ts";
 import { TribunalError } from "../../system/error.ts";
 import { limits, tooLarge } from "../../system/limits.ts";
 import { readTextFile } from "../../system/text-file.ts";
 import { roundsOf, seatDebaters } from "../debate/seating.ts";
 import type { Preparation } from "../declaration.ts";
-import { findConflicts, type Review, readReview } from "./conflict.ts";
+import { findConflicts, type Review } from "./conflict.ts";
 import type { TiebreakRequest } from "./declaration.ts";
 import { SIDES } from "./modes.ts";
+import { splitPassages } from "./passages.ts";
 import { readPatch, readScores, type Scores } from "./read-scores.ts";
 import { contenders } from "./standings.ts";
 import type { TiebreakRules } from "./tiebreak.ts";
@@ -86,10 +85,9 @@ async function compareReviews(
     throw new TribunalError("usage", `Both reviews are ${first}.`, "Give two different ones.");
   }
   const reviews = await Promise.all(given.map(loadReview));
-  const source = await workingTree(project);
-  const conflicts = findConflicts(
-    await Promise.all(reviews.map((one) => readReview(one, (c) => verifyCitations(source, c)))),
-  );
+  // A review with too many points is refused before the run opens.
+  for (const { text } of reviews) splitPassages(text);
+  const conflicts = findConflicts(reviews);
   return {
     isDebated: conflicts.length > 0,
     rules: { kind: "reviews", rounds, reviews, conflicts },

@@ -72,16 +72,15 @@ function reviewsBody(verdict: TiebreakVerdict, condition: ConditionOf<"reviews">
   const columns = ["Review", "Verdict", "Quotes checked", "Failed", "Unverified"];
 
   const unclear = reviews.filter(({ stance }) => !stance).map(({ name }) => name);
-  const advice = aside('Add a line such as "Verdict: approve" or "Verdict: request changes".');
+  const advice = aside(
+    'Only a plain line is read, such as "Verdict: approve" or "Verdict: request changes".',
+  );
   return {
     ...(unclear.length > 0
       ? { headline: "Your call: a verdict is not clear.", tone: "caution" }
       : { headline: `No conflict: both ${reviews[0]?.stance?.slice(0, -1)}.`, tone: "neutral" }),
     basis: conflictText(condition, unclear),
-    lead: [
-      { kind: "table", columns, rows },
-      ...(unclear.length > 0 && !verdict.result ? [advice] : []),
-    ],
+    lead: [{ kind: "table", columns, rows }, ...(unclear.length > 0 ? [advice] : [])],
     sections: reviews.flatMap(({ name }) =>
       section(
         `What ${name} cites`,
@@ -92,6 +91,9 @@ function reviewsBody(verdict: TiebreakVerdict, condition: ConditionOf<"reviews">
 }
 
 function conflictText({ conflicts }: ConditionOf<"reviews">, unclear: string[]): string {
+  if (conflicts.some(({ over }) => over === "unclear")) {
+    return `There is no plain verdict in ${listOf(unclear)}, so the two may conflict.`;
+  }
   const places = conflicts.flatMap((one) => (one.over === "lines" ? [placeOf(one)] : []));
   const found = [
     conflicts.length > places.length && "One review approves, and the other objects.",
@@ -100,5 +102,5 @@ function conflictText({ conflicts }: ConditionOf<"reviews">, unclear: string[]):
   if (found.length > 0) return found.join(" ");
   return unclear.length > 0
     ? `The words of ${listOf(unclear)} do not tell approval from objection.`
-    : "Neither calls lines sound that the other calls faulty. Their findings may still differ.";
+    : "Both give the same verdict. Their findings may still differ.";
 }

@@ -1,63 +1,51 @@
 import { expect, test } from "vitest";
-import { findCitations } from "../../../dist/evidence/citations/find.js";
-import { verifyCitations } from "../../../dist/evidence/citations/verify.js";
-import { findConflicts, readReview } from "../../../dist/protocols/tiebreak/conflict.js";
-import { splitPassages } from "../../../dist/protocols/tiebreak/passages.js";
-import { statedStance } from "../../../dist/protocols/tiebreak/wording.js";
-import { memorySource } from "../../support/memory-source.js";
-import { cart, invented, real } from "../../support/panel.js";
+import { findCitations } from "../../../src/evidence/citations/find.ts";
+import { findConflicts } from "../../../src/protocols/tiebreak/conflict.ts";
+import { splitPassages } from "../../../src/protocols/tiebreak/passages.ts";
+import { statedStance } from "../../../src/protocols/tiebreak/stated-stance.ts";
+import { real } from "../../support/panel.js";
 
 test.each([
   ["LGTM", "approves"],
-  ["Looks good to me. One nit below.", "approves"],
-  ["**Verdict:** APPROVE", "approves"],
-  ["Verdict: `approve`", "approves"],
-  ["## Verdict\n\nApprove, no blockers.", "approves"],
-  ["Verdict: No blocking issues, so merge it.", "approves"],
-  ['{\n  "verdict": "pass"\n}', "approves"],
-  ["I checked the edge cases, and this is safe to merge.", "approves"],
-  ["# Review: APPROVE", "approves"],
-  ["I recommend merging it.", "approves"],
-  ["This should not be merged.", "objects"],
-  ["The leak must be fixed before it can be merged.", "objects"],
+  ["# Review\n\nLooks good to me.\n\nOne nit below.", "approves"],
+  ["**Verdict:** APPROVE ✅\n**Confidence:** high", "approves"],
+  ["Verdict: `approve`\nsrc/cart.js:4 is right.", "approves"],
+  ["It is sound.\n\n## Verdict\n\nApprove.", "approves"],
+  ['{\n  "verdict": "pass",\n  "notes": []\n}', "approves"],
   ["Verdict: REQUEST_CHANGES", "objects"],
-  ["Recommendation — not approved", "objects"],
-  ["Decision: no.", "objects"],
-  ["This is not ready to merge.", "objects"],
-  ["Don’t merge this.", "objects"],
-  ["Looks good at first. But it needs work.", "objects"],
-  ["## Conclusion\n\n**Rejected**", "objects"],
-  ["Status: passed CI\n\nFinal verdict: changes requested", "objects"],
-  ["The server rejects the token, and approves the refund.", undefined],
-  ["```\n// LGTM, ship it\n```", undefined],
+  ["Don’t merge.\n\n- It leaks.", "objects"],
+  ["Status: passed\n\n- Final verdict — changes requested", "objects"],
 ])("the verdict of %j is %s", (text, stance) => {
   expect(statedStance(text)).toBe(stance);
 });
 
-const at = (lines, { path, quote } = real) => `${path}:${lines} reads \`${quote}\`, and`;
+test.each([
+  "This is nowhere near ready to merge.",
+  "Verdict: far from safe",
+  "Verdict: approve only after the injection is fixed",
+  "Verdict: approve,\nwhen the injection is fixed.",
+  "Verdict: approve\n\nOnly after the injection is fixed.",
+  "Verdict: ~~approve~~",
+  "Ready to merge? No",
+  "LGTM?",
+  "LGTM\n\nVerdict: reject",
+  "Verdict: approve\n\nFinal verdict: not yet",
+  "## cart.js\n\nLGTM\n\n## tax.js\n\nIt leaks.",
+  "> Verdict: approve\n\nI disagree.",
+  "```\nVerdict: approve\n```",
+  "Urteil: nicht freigeben",
+])("%j has no plain verdict", (text) => {
+  expect(statedStance(text)).toBeUndefined();
+});
 
 test.each([
-  ["approval and objection", "LGTM", "Request changes.", ["verdict"]],
-  ["approval and a bare finding", "LGTM", `${at(4)} bills empty carts.`, ["verdict"]],
-  ["two approvals, one with a remark", "LGTM", `LGTM\n\n${at(4)} took me a while.`, []],
-  ["two lists of other findings", `${at(4)} is a bug.`, "src/tax.js:1 is wrong.", []],
-  ["the same finding twice", `${at(4)} is a bug.`, `${at(4)} is not correct.`, []],
-  [
-    "two objections that differ over a line, cited apart",
-    `Request changes.\n\n- ${at(4)} is a bug.`,
-    `Request changes.\n\n- ${at(1)} is not a bug.\n- src/tax.js:1 is wrong.`,
-    ["lines"],
-  ],
-  [
-    "a difference over an invented line",
-    `Request changes.\n\n${at(4, invented)} is a bug.`,
-    `Request changes.\n\n${at(4)} is fine.`,
-    [],
-  ],
-])("finds the conflicts, if any, of %s", async (_, a, b, over) => {
-  const verify = (citations) => verifyCitations(memorySource(cart), citations);
-  const read = await Promise.all([a, b].map((text) => readReview({ name: text, text }, verify)));
-  expect(findConflicts(read).map((conflict) => conflict.over)).toEqual(over);
+  ["LGTM", "Verdict: approve", []],
+  ["Request changes.", "Verdict: reject", []],
+  ["LGTM", "Request changes.", [{ over: "verdict" }]],
+  ["LGTM", "It is far from safe.", [{ over: "unclear" }]],
+  ["It leaks.", "It is fine.", [{ over: "unclear" }]],
+])("%j and %j have the conflicts %j", (a, b, conflicts) => {
+  expect(findConflicts([a, b].map((text) => ({ name: text, text })))).toEqual(conflicts);
 });
 
 test("a point keeps its heading, its labels and its code, and no citation is lost", () => {

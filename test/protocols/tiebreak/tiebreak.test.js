@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { tiebreak } from "../../../dist/protocols/tiebreak/prepare.js";
+import { tiebreak } from "../../../dist/index.js";
 import { render } from "../../../dist/runs/render.js";
 import { resume } from "../../../dist/runs/resume.js";
 import { user } from "../../support/cli.js";
@@ -134,10 +134,11 @@ describe("reviews", () => {
     expect(await render(verdict, "markdown")).toMatch(/^# No conflict: both object\./);
   });
 
-  test("whose verdict cannot be read are left to the user, with the way to mend that", async () => {
-    const verdict = await run({ reviews: named(ties["object.md"], "I read the change twice.") });
-    expect(verdict).toMatchObject({ outcome: "human-call", calls: 0 });
-    expect(await render(verdict, "markdown")).toContain("Verdict: approve");
+  test("whose verdict is not plain are heard, and the report says why", async () => {
+    const reviews = named(ties["approve.md"], "This is nowhere near ready to merge.");
+    const verdict = await run({ seats: seated(), reviews });
+    expect(verdict).toMatchObject({ calls: 6, condition: { conflicts: [{ over: "unclear" }] } });
+    expect(await render(verdict, "markdown")).toContain("There is no plain verdict in claude");
   });
 
   test("that conflict are debated without their names or their failed quotes", async () => {
@@ -148,10 +149,7 @@ describe("reviews", () => {
     );
     const verdict = await run({ seats, reviews });
     expect(verdict).toMatchObject({ outcome: "decided", winner: "codex", calls: 6 });
-    expect(verdict.condition.conflicts).toEqual([
-      { over: "verdict" },
-      { over: "lines", path: "src/cart.js", lines: "4" },
-    ]);
+    expect(verdict.condition.conflicts).toEqual([{ over: "verdict" }]);
     for (const { prompt } of seats.flatMap(({ requests }) => requests)) {
       expect(prompt).toContain("bills empty carts");
       expect(prompt).not.toMatch(/codex|claude|coupon/i);
@@ -167,7 +165,7 @@ test.each([
   [{ reviews: ["a.md", "a.md"] }, /Both reviews are a.md/],
   [{ reviews: ["a.md", "b.md"], margin: 1 }, /--margin is for scores/],
   [{ reviews: ["a", "b"].map((name) => ({ name, text: " " })) }, /The review a is empty/],
-  [{ scores: "s.json", margin: -1 }, /--margin cannot be -1/],
+  [{ scores: "s.json", margin: -1 }, /margin cannot be -1/],
 ])("%j is refused", async (options, message) => {
   await expect(run(options)).rejects.toThrow(message);
 });

@@ -20,7 +20,8 @@ const NEXT = fragment`
   (?:[,/]|, ?:)${RANGE}|
   (?:,? and |, | & )${RANGE}(?!${DASH}\d| (?!(?:and|in|of|is|are|both|all|have)\b)[a-z])`;
 const LINES = `(?<lines>${RANGE}(?:${NEXT}){0,50})`;
-const LINE_WORD = fragment`(?:lines?|line\(s\)|ln\.?)${MARKS}:?${MARKS} ~?${MARKS}`;
+const LINE_WORD = fragment`
+  (?:lines?|line\(s\)|ln\.?|zeilen?|lignes?|l[ií]neas?|linhas?|rig(?:a|he)|строк[аеи]х?)${MARKS}:?${MARKS} ~?${MARKS}`;
 
 /** What follows a file's name to make it a citation. */
 export const AFTER_FILE = [

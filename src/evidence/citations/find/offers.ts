@@ -1,6 +1,7 @@
 /*
- * Whether a text offers some code as a quote. In doubt it does not: a quote that is passed over
- * leaves a citation unverified, but a fix that is taken for a quote fails an honest one.
+ * Whether a text plainly offers some code as a quote, which then fails if the file lacks it. Only
+ * the forms named here do. Any other code beside a citation may be a fix or an example, in any
+ * language, so it is looked for and never held against the text.
  */
 
 import { fragment, pattern } from "../pattern.ts";
@@ -12,16 +13,6 @@ const phrase = pattern("i");
 
 /** How much of the prose around a citation is read. */
 export const REACH = 400;
-
-/** Words with which code is wished for, imagined or run, rather than reported. */
-const NOT_THE_FILE = phrase`\b(?:
-  fix|fixe[sd]|suggest\w*|recommend\w*|propos\w*|solution|patch|correct|corrected|improved?|
-  should|could|would|must|needs?|instead|better|safer|prefer|consider|missing|lacks?|so that|
-  replace\w*|change|edit|update|rewrit\w*|refactor\w*|simplif\w*|becomes?|
-  add|insert|use|try|wrap|make|move|
-  e\.g|examples?|like|such as|roughly|essentially|effectively|pseudo\w*|
-  repro\w*|output|prints?|throws|run|running|input|expected|(?:fails?|crashes) (?:with|on|when|for)
-  )\b|\b(?:to|with|after|new)\W*$`;
 
 const SAYS = fragment`
   (?<!(?:should|could|would|to|that it|so it) )(?:reads|says|states|currently(?: is| has| does)?)`;
@@ -39,19 +30,34 @@ const FIX_LABEL = phrase`^[\s*_#-]*(?:
   fix|fixes|solution|suggestions?|after
   )[*_]*(?::|\s*$)`;
 
+/** A heading or a bold line of one or two words, as a fix has in any language. */
+const SHORT_LABEL = /^(?:#+ |\*\*)\p{L}+(?: \p{L}+)?\**\s*$/u;
+
+/** All that stands before a citation that opens its line, if it does no more than give a place. */
+const OPENING = phrase`^[\s\d.)#*_+-]*
+  (?:(?:in|at|see|file|where|location|the (?:bug|problem|issue) is (?:in|at|on))[:*_ ]+)?[\x60*_]*$`;
+const CLOSING = /^[\s`*_)\]:]{0,9}$/;
+
 const CODE_SPAN = fragment`
   \x60(?:\x60 ?)?(?<code>(?<=\x60\x60 ?).+?(?= ?\x60\x60)|[^\x60]+) ?\x60+`;
 const CLOSERS = fragment`^[\x60*_)\]]{0,4}`;
-const CLAUSE_END = fragment`(?=\)?\s*(?:$|[.;|]|[-–—→]+>? |should be \x60))`;
+const THE_CODE = "the (?:call|line|statement|expression|condition|check|query|code)";
+/** The code is spoken of as wanted, not as there. */
+const UNLESS_WANTED = fragment`
+  (?![^.;,]{0,30}\b(?:missing|absent|needed|added|belongs|should|must|would|could))`;
+const NOT_WANTED = phrase`^${UNLESS_WANTED}`;
 
 /** `a.js:12` reads `…`, or says "…" */
 const SAID = phrase`
   ${CLOSERS},? (?:which |currently |still )?${SAYS}:? (?:${CODE_SPAN}|["“](?<words>[^"”]+)["”])`;
-/** `a.js:12`: `…`, where the code is not the subject of a sentence that goes on. */
-const SET_BESIDE = phrase`${CLOSERS}(?:(?::\**| [-–—|]|—) ?| \(| )${CODE_SPAN}${CLAUSE_END}`;
-const CONTAINED = phrase`${CLOSERS} (?:has|contains|is|shows|does):? ${CODE_SPAN}`;
-/** `…` at `a.js:12` */
-const PLACED = /(?:^|[\s(])`(?<code>[^`]+)` (?:\(|(?:at|in|on) )[`*]{0,3}$/;
+/** In `a.js:12`, the call `…` allows */
+const NAMED = phrase`${CLOSERS}[,:]? ${THE_CODE} ${CODE_SPAN}${UNLESS_WANTED}`;
+/** The call `…` at `a.js:12` allows */
+const NAMED_FIRST = phrase`(?:^\W*|[.:] )${THE_CODE} ${CODE_SPAN} (?:\(|(?:at|in|on) )[\x60*]{0,3}$`;
+/** `a.js:12` has `…` */
+const CONTAINED = phrase`${CLOSERS} (?:has|contains|shows|does):? ${CODE_SPAN}`;
+/** `a.js:12`: `…`, and no more. */
+const SET_BESIDE = phrase`${CLOSERS}(?:(?::\**| [-–—]|—) ?| \(| )${CODE_SPAN}\)?\.?\s*$`;
 
 const OUTPUT_LANGUAGE =
   /^(?:console|output|log|diff|patch|suggestion|mermaid|(?:sh|bash|shell)\b)/i;
@@ -61,40 +67,66 @@ const ANNOTATION = phrase`(?:\/\/|#|\/\*|--) ?(?:
 
 export const isFixLabel = (line: string) => FIX_LABEL.test(line.slice(0, REACH));
 
-/** The quote that stands in the same line as a citation. */
-export function quoteBeside(line: string, { start, end }: Reference): string | undefined {
-  const after = line.slice(end, end + REACH);
-  const before = line.slice(Math.max(0, start - REACH), start);
+/** Whether the prose before a block is no more than a label such as "Current code:". */
+export function isQuoteLabel(line: string): boolean {
+  return QUOTE_LABEL.exec(line.slice(0, REACH))?.[0] === line;
+}
 
+/** Whether a line announces something, in words that code does not know. It could be a fix. */
+export function isOtherLabel(line: string, followsFinding: boolean): boolean {
+  const announces = /[:：][*_\s]{0,9}$/.test(line) || (followsFinding && SHORT_LABEL.test(line));
+  return announces && !isQuoteLabel(line);
+}
+
+export const endsInSays = (paragraph: string) => ENDS_IN_SAYS.test(paragraph);
+
+export const endsLine = (line: string, { end }: Reference) => CLOSING.test(line.slice(end));
+
+/** Whether a line gives a place and says nothing of it, so that code after it is what stands there. */
+export function isPlaceAlone(line: string, reference: Reference): boolean {
+  return opensLine(line, reference) && endsLine(line, reference);
+}
+
+const opensLine = (line: string, { start }: Reference) =>
+  start < REACH && OPENING.test(line.slice(0, start));
+
+/** The quote that stands in the same line as a citation. */
+export function quoteBeside(line: string, reference: Reference, mayBeFix: boolean) {
+  const { before, after } = around(line, reference);
   const said = SAID.exec(after)?.groups;
   if (said) return said.code ?? said.words;
 
-  const beside = SET_BESIDE.exec(after) ?? CONTAINED.exec(after);
-  const code = (beside ?? PLACED.exec(before))?.groups?.code;
-  if (!code || !isStatement(code)) return undefined;
-
-  const sentence = before.split(/[.;!?] /).at(-1) ?? "";
-  const rest = after.slice(beside?.[0].length).split(/[.;] |should be|, | [-–—] /)[0] ?? "";
-  const isDenied = /\b(?:no|not|never|without)\b/i.test(sentence);
-  return isDenied || isWishedFor(sentence) || isWishedFor(rest) ? undefined : code;
+  const setBeside = mayBeFix ? null : SET_BESIDE.exec(after);
+  const offered =
+    (opensLine(line, reference) && (CONTAINED.exec(after) ?? setBeside)) ||
+    NAMED.exec(after) ||
+    (NOT_WANTED.test(after) && NAMED_FIRST.exec(before));
+  const code = offered ? offered.groups?.code : undefined;
+  return code && isStatement(code) ? code : undefined;
 }
+
+/** The inline code of a citation's sentence, the nearest after it first. */
+export function spansBeside(line: string, reference: Reference): string[] {
+  const { before, after } = around(line, reference);
+  // Split at backticks, a text that starts outside code has its code at the odd places.
+  const spansOf = (parts: string[]) => {
+    const stop = parts.findIndex((part, at) => at % 2 === 0 && /[.!?] /.test(part));
+    return parts.slice(0, stop).filter((part, at) => at % 2 === 1 && isStatement(part));
+  };
+  const [opened, closed] = [before.replace(/`$/, ""), after.replace(/^[^`\s]*`/, "")];
+  return [...spansOf(closed.split("`")), ...spansOf(opened.split("`").reverse())].slice(0, 3);
+}
+
+const around = (line: string, { start, end }: Reference) => ({
+  before: line.slice(Math.max(0, start - REACH), start),
+  after: line.slice(end, end + REACH),
+});
 
 /** The code of a line such as: Quote: `total += tax` */
 export function labelledQuote(line: string): string | undefined {
   const label = QUOTE_LABEL.exec(line.slice(0, REACH))?.[0];
   const code = label && /^`([^`]+)`\.?\s*$/.exec(line.slice(label.length))?.[1];
   return code && isStatement(code) ? code : undefined;
-}
-
-/** Whether the prose before a block is no more than a label such as "Current code:". */
-export function isQuoteLabel(line: string): boolean {
-  return QUOTE_LABEL.exec(line.slice(0, REACH))?.[0] === line;
-}
-
-/** Whether a paragraph with one citation in it leads up to that citation's code. */
-export function leadsToQuote(paragraph: string, endsInCitation: boolean): boolean {
-  if (ENDS_IN_SAYS.test(paragraph)) return true;
-  return (endsInCitation || /:[*_\s]*$/.test(paragraph)) && !isWishedFor(paragraph);
 }
 
 /** A diff, a terminal's output, or code with remarks written into it, is not the file's text. */
@@ -104,10 +136,6 @@ export function mayBeQuote({ info, lines }: CodeBlock, path: string): boolean {
 
   const has = (start: RegExp) => lines.some((line) => start.test(line));
   return !(has(/^\+/) && has(/^-/)) && !has(/^(?:\$|>>>) /) && !has(ANNOTATION);
-}
-
-function isWishedFor(prose: string): boolean {
-  return NOT_THE_FILE.test(prose.replace(/`[^`]*`|\S*\w[./]\w\w\S*/g, "code"));
 }
 
 /** More than a name: `total()` and `cart.py:12` refer to code, and do not quote it. */

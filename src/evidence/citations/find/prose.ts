@@ -1,29 +1,35 @@
-import type { Citation } from "../../../ledger/citation.ts";
 import { formatLines, parseLines } from "../line-ranges.ts";
+import type { FoundCitation } from "../verify-found.ts";
 import { type CodeBlock, LIST_ITEM, splitBlocks } from "./blocks.ts";
 import { CURSOR_FENCE } from "./forms.ts";
 import {
+  endsInSays,
+  endsLine,
   isFixLabel,
+  isOtherLabel,
+  isPlaceAlone,
   isQuoteLabel,
   labelledQuote,
-  leadsToQuote,
   mayBeQuote,
   quoteBeside,
   REACH,
+  spansBeside,
 } from "./offers.ts";
 import { findReferences } from "./references.ts";
 
 /** What a reader has in mind at some point of the text. */
 interface Context {
-  found: Citation[];
+  found: FoundCitation[];
   /** By level, the file that each open heading names. */
   headings: (string | undefined)[];
   /** The file that this section is about: the last one cited, or named on a line of its own. */
   topic?: string;
   /** The last citation, if it stood alone in its paragraph and may still be given a quote. */
-  awaiting?: Citation;
+  awaiting?: FoundCitation;
   /** Under a label such as "Suggested fix". */
   inFix: boolean;
+  /** Under some other label, which may mean the same. */
+  mayBeFix: boolean;
   paragraph: Paragraph;
 }
 
@@ -32,7 +38,8 @@ interface Paragraph {
   text: string;
   lastLine: string;
   citations: number;
-  endsInCitation: boolean;
+  /** Its last line gives a place, and says nothing of it. */
+  endsInPlace: boolean;
   isOver: boolean;
   file?: string;
   tableHeader?: string;
@@ -41,8 +48,14 @@ interface Paragraph {
 const COMMENT = /^\s*(?:\/\/|#|--|\/\*|<!--)/;
 const PLAIN_TEXT = /^(?:|text|txt|plain\w*|console|output|log|sh|bash|shell|md|markdown)$/i;
 
-export function findInProse(text: string): Citation[] {
-  const context: Context = { found: [], headings: [], inFix: false, paragraph: newParagraph() };
+export function findInProse(text: string): FoundCitation[] {
+  const context: Context = {
+    found: [],
+    headings: [],
+    inFix: false,
+    mayBeFix: false,
+    paragraph: newParagraph(),
+  };
   for (const block of splitBlocks(text)) {
     if (block.kind === "code") readCode(context, block);
     else if (block.text.trim()) readLine(context, block.text);
@@ -52,7 +65,7 @@ export function findInProse(text: string): Citation[] {
 }
 
 function newParagraph(): Paragraph {
-  return { text: "", lastLine: "", citations: 0, endsInCitation: false, isOver: false };
+  return { text: "", lastLine: "", citations: 0, endsInPlace: false, isOver: false };
 }
 
 function readLine(context: Context, line: string): void {
@@ -68,22 +81,29 @@ function readLine(context: Context, line: string): void {
   const { paragraph } = context;
   paragraph.text = `${paragraph.text} ${line}`.slice(-REACH);
   paragraph.lastLine = line;
-  paragraph.endsInCitation = false;
+  paragraph.endsInPlace = false;
   paragraph.isOver = level !== undefined;
 
-  for (const reference of findReferences(line, tableHeader)) {
+  const references = findReferences(line, tableHeader);
+  for (const reference of references) {
     const path = reference.path ?? paragraph.file ?? context.topic;
-    const endsLine = /^[\s`*_)\]:]{0,9}$/.test(line.slice(reference.end));
+    const isTopic = level || reference.lines || (endsLine(line, reference) && reference.start < 20);
     paragraph.file = path;
     if (level) context.headings[level] = path;
-    if (level || reference.lines || (endsLine && reference.start < 20)) context.topic = path;
+    if (isTopic) context.topic = path;
     if (!path || !reference.lines) continue;
 
-    const citation = { path, lines: reference.lines, quote: quoteBeside(line, reference) ?? "" };
+    const mayBeFix = context.inFix || context.mayBeFix;
+    const quote = quoteBeside(line, reference, mayBeFix) ?? "";
+    const spans = quote || context.inFix ? [] : spansBeside(line, reference);
+    const citation = { path, lines: reference.lines, quote, ...(spans.length > 0 && { spans }) };
     context.found.push(citation);
     paragraph.citations += 1;
-    paragraph.endsInCitation = endsLine || level !== undefined;
-    context.awaiting = paragraph.citations === 1 && !citation.quote ? citation : undefined;
+    paragraph.endsInPlace = !mayBeFix && isPlaceAlone(line, reference);
+    context.awaiting = paragraph.citations === 1 && !quote ? citation : undefined;
+  }
+  if (references.length === 0 && isOtherLabel(line, context.found.length > 0)) {
+    context.mayBeFix = true;
   }
 
   const quote = labelledQuote(line);
@@ -98,34 +118,45 @@ function openSection(context: Context, level: number, heading: string): void {
   context.headings.length = level;
   context.topic = context.headings.findLast(Boolean);
   context.inFix = false;
+  context.mayBeFix = false;
   if (!isQuoteLabel(heading)) context.awaiting = undefined;
 }
 
 function readCode(context: Context, block: CodeBlock): void {
   const { awaiting, paragraph, inFix, found } = context;
-  const labelled = ownCitation(block);
-  const isOffered =
-    isQuoteLabel(paragraph.lastLine) ||
-    (!inFix && paragraph.citations === 1 && leadsToQuote(paragraph.text, paragraph.endsInCitation));
+  const own = ownCitation(block);
+  const isLabelled = isQuoteLabel(paragraph.lastLine);
+  const isLedTo =
+    paragraph.citations === 1 && (paragraph.endsInPlace || endsInSays(paragraph.text));
 
-  if (labelled) {
+  if (own) {
     // A block may carry the place where it is meant to go.
-    const isReported = CURSOR_FENCE.test(block.info) || leadsToQuote(paragraph.text, true);
-    const isQuote = isReported && !inFix && mayBeQuote(block, labelled.path);
-    found.push(isQuote ? labelled : { ...labelled, quote: "" });
-  } else if (awaiting && isOffered && mayBeQuote(block, awaiting.path)) {
-    awaiting.quote ||= quoteOf(block.lines);
-  } else if (PLAIN_TEXT.test(block.info)) {
+    const { quote, ...place } = own;
+    const isPlain =
+      isLabelled || CURSOR_FENCE.test(block.info) || found.length + paragraph.text.length === 0;
+    const code = isPlain ? { quote } : { block: quote };
+    found.push({ ...place, quote: "", ...(!inFix && mayBeQuote(block, own.path) && code) });
+  } else if (awaiting && (isLabelled || !inFix) && mayBeQuote(block, awaiting.path)) {
+    if (isLabelled || isLedTo) awaiting.quote ||= quoteOf(block.lines);
+    else awaiting.block = quoteOf(block.lines);
+  }
+  const isQuote = own || (awaiting?.quote && (isLabelled || isLedTo));
+  if (!isQuote && PLAIN_TEXT.test(block.info)) {
     // The output of a compiler or of a test cites too.
     for (const { path, lines } of block.lines.flatMap((line) => findReferences(line))) {
       if (path && lines) found.push({ path, lines, quote: "" });
     }
   }
-  Object.assign(context, { awaiting: undefined, inFix: false, paragraph: newParagraph() });
+  Object.assign(context, {
+    awaiting: undefined,
+    inFix: false,
+    mayBeFix: false,
+    paragraph: newParagraph(),
+  });
 }
 
 /** The place that a block gives for itself, after its fence or in a comment on its first line. */
-function ownCitation({ info, lines: code }: CodeBlock): Citation | undefined {
+function ownCitation({ info, lines: code }: CodeBlock): FoundCitation | undefined {
   const { first, last, path: file } = CURSOR_FENCE.exec(info)?.groups ?? {};
   if (file) return { path: file, lines: `${first}-${last}`, quote: quoteOf(code) };
 
@@ -145,21 +176,15 @@ function ownCitation({ info, lines: code }: CodeBlock): Citation | undefined {
   return {
     path,
     lines,
-    quote: citesMore || !leadsToQuote(top.slice(0, REACH), true) ? "" : quoteOf(rest),
+    quote: citesMore || !endsLine(top.replace(/\*\/|-->/, ""), inComment) ? "" : quoteOf(rest),
   };
 }
 
-function quoteOf(code: readonly string[]): string {
-  const omission = /^\s*(?:\/\/|#) ?\.{3} [\w ]{1,60}(?:\.{3})?$/;
-  return code
-    .map((line) => (omission.test(line) ? "..." : line))
-    .join("\n")
-    .trimEnd();
-}
+const quoteOf = (code: readonly string[]) => code.join("\n").trimEnd();
 
 /** Each place of `12, 40-44` is a citation of its own, unless one quote stands for them all. */
-function splitList({ path, lines, quote }: Citation): Citation[] {
-  const ranges = parseLines(lines.replaceAll(/[`~]/g, "").replaceAll("through", "to"));
-  const places = quote ? [ranges] : ranges.map((range) => [range]);
-  return places.map((place) => ({ path, lines: formatLines(place), quote }));
+function splitList(citation: FoundCitation): FoundCitation[] {
+  const ranges = parseLines(citation.lines.replaceAll(/[`~]/g, "").replaceAll("through", "to"));
+  const places = citation.quote || citation.block ? [ranges] : ranges.map((range) => [range]);
+  return places.map((place) => ({ ...citation, lines: formatLines(place) }));
 }
