@@ -1,4 +1,4 @@
-import { proseLines } from "./sections.ts";
+import { proseLines } from "./prose.ts";
 
 /** A word of a brief's Artifacts that may be a path. */
 export interface Mention {

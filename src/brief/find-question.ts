@@ -1,7 +1,8 @@
 import { tidy } from "./brief.ts";
 import { readLettered } from "./options.ts";
+import { proseLines, withoutEmphasis } from "./prose.ts";
 import { numberedQuestions } from "./questions.ts";
-import { proseLines, type Section, withoutEmphasis } from "./sections.ts";
+import type { Section } from "./sections.ts";
 
 const TITLE = /^(?:#(?!#) ?(?<hashed>.+)|(?<underlined>.+)\n=+ *)(?:\n|$)/;
 

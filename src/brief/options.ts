@@ -1,5 +1,5 @@
 import { oneLine, tidy } from "./brief.ts";
-import { proseLines, withoutEmphasis } from "./sections.ts";
+import { proseLines, withoutEmphasis } from "./prose.ts";
 
 /** `A)`, `(a)`, `A.`, `A:` or `Option A -`, after any bullet or hashes. */
 const LETTERED =

@@ -1,6 +1,6 @@
 import { type BriefInput, tidy } from "./brief.ts";
 import { findLetteredList } from "./options.ts";
-import { proseLines, withoutEmphasis } from "./sections.ts";
+import { proseLines, withoutEmphasis } from "./prose.ts";
 
 /** One of several questions that a brief asks. */
 export interface NumberedQuestion {

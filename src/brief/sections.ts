@@ -118,17 +118,6 @@ function dropClosingRule(body: string): string {
   return body.trimEnd().replace(/(?:^|\n\n)(?:-{3,}|\*{3,}|_{3,})$/, "");
 }
 
-/** The numbers, from 0, of the lines that are not in a code fence. */
-export function proseLines(text: string): number[] {
-  const code = linesOf(markdown.parse(text, {}), ["fence"]);
-  return [...text.split("\n").keys()].filter((index) => !code.has(index));
-}
-
-/** Without the marks of bold text. Those within a word, as in `2**8` or `__init__.py`, stay. */
-export function withoutEmphasis(text: string): string {
-  return text.replace(/(?<![\w*])(\*\*|__)(?=\S)([^*]{1,400}?)\1(?![\w*]|\.\w)/g, "$2");
-}
-
 function linesOf(tokens: ReturnType<typeof markdown.parse>, types: string[]): Set<number> {
   const lines = new Set<number>();
   for (const { type, map } of tokens) {

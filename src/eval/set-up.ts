@@ -7,7 +7,7 @@ import { commonOptions } from "../options/common.ts";
 import type { SeatChoice } from "../options/kinds.ts";
 import { options as panelOptions } from "../protocols/panel/declaration.ts";
 import { panel } from "../protocols/panel/panel.ts";
-import { prepare } from "../protocols/panel/prepare.ts";
+import { prepareAsWritten } from "../protocols/panel/prepare.ts";
 import { draftCase } from "../runs/draft-case.ts";
 import { requestOf } from "../runs/request.ts";
 import { checkBench, specsFor } from "../runs/seating.ts";
@@ -65,7 +65,7 @@ export async function setUp(path: string, options: EvalOptions): Promise<SetUp> 
     const { question, context, options: positions, project = noProject } = known;
     const material = { cwd: project, project: project !== noProject, seats: seatsFor(known) };
     const asked = { ...request, ...material, question, context, options: positions };
-    return draftCase("panel", await prepare(asked), asked);
+    return draftCase("panel", await prepareAsWritten(asked), asked);
   }
 
   const terms = { isReplay, runChecks, concurrency, budget: { maxCalls, maxCost } };

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { verifyCitations } from "../evidence/citations/verify.ts";
+import { EXTRAS } from "../evidence/snapshot/alias.ts";
 import type { Source } from "../evidence/source.ts";
 import type { Edit, FixTrial, OwnCheckResult, Script, Trial } from "../ledger/check.ts";
 import { CheckedCitation, type Citation } from "../ledger/citation.ts";
@@ -24,6 +25,8 @@ export interface Hearing {
   readonly seats: readonly SeatSpec[];
   /** Seats with an office, such as `clerk` or `judge`. */
   readonly roles: Readonly<Record<string, SeatSpec | undefined>>;
+  /** Whether seats have anything to read but the brief. */
+  readonly hasFiles: boolean;
   /** What the user chose with `resume --choose`. */
   readonly choice?: string;
   /** One round: the calls run at once, and the run pauses unless all are answered. */
@@ -74,6 +77,7 @@ export function holdHearing(
 
   return {
     ...withoutEffects(live.case, deviate),
+    hasFiles: live.snapshot.source.paths.some((path) => path !== `${EXTRAS}/brief.md`),
     ask,
     askAll: (questions) => keepIfIntact(live, finishAll(questions.map((q) => call(live, q)))),
     tryAsk: (question) => keepIfIntact(live, tryCall(live, question)),

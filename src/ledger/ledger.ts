@@ -8,7 +8,7 @@ export interface Ledger {
   readonly stances: readonly Stance[];
   readonly entries: readonly Entry[];
   readonly wagers: readonly Wager[];
-  /** Free-worded positions that the clerk found to mean the same as another. */
+  /** Free-worded positions whose holders agreed that they mean the same as another. */
   readonly synonyms: ReadonlyMap<string, string>;
   /** The id under which seats see a claim or a wager. It does not show the author. */
   readonly aliases: ReadonlyMap<string, string>;
@@ -20,6 +20,10 @@ export interface Stance {
   seat: string;
   round: number;
   position: string;
+  /** The seat's own name for it, where it was merged with another. */
+  words?: string;
+  /** Whether the seat found that the brief proposes an action. */
+  proposes?: boolean;
   recommendation: string;
 }
 

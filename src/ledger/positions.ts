@@ -22,7 +22,12 @@ export function nameOfPosition(ledger: Ledger, position: string): string {
 
 export function takeStance(ledger: Ledger, stance: Stance): Ledger {
   const position = nameOfPosition(ledger, stance.position);
-  return { ...ledger, stances: [...ledger.stances, { ...stance, position }] };
+  return { ...ledger, stances: [...ledger.stances, named(stance, position)] };
+}
+
+function named(stance: Stance, position: string): Stance {
+  const isOwn = spellingOf(position) === spellingOf(stance.position);
+  return { ...stance, position, ...(!isOwn && { words: stance.position }) };
 }
 
 /** Gives each group of positions the name of its first. */
@@ -38,7 +43,8 @@ export function unifyPositions(ledger: Ledger, groups: readonly string[][]): Led
     const [first, ...rest] = entry.statements;
     return { ...entry, statements: [rename(first), ...rest.map(rename)] };
   });
-  return { ...ledger, synonyms, stances: ledger.stances.map(rename), entries };
+  const stances = ledger.stances.map((stance) => named(stance, rename(stance).position));
+  return { ...ledger, synonyms, stances, entries };
 }
 
 export function stanceOf(ledger: Ledger, seat: string): Stance | undefined {

@@ -10,6 +10,7 @@ import type { Preparation } from "../protocols/declaration.ts";
 import { TribunalError } from "../system/error.ts";
 import { limits } from "../system/limits.ts";
 import { readTextFile } from "../system/text-file.ts";
+import { artifactFiles } from "./artifact-files.ts";
 import { chooseSeats } from "./choose-seats.ts";
 import { checkOut } from "./deliver.ts";
 import { type RunRequest, settingsOf } from "./request.ts";
@@ -50,6 +51,7 @@ export async function draftCase(
     firstExtras: [...firstExtras, ...Object.keys(piped)],
     extras: { "brief.md": renderBrief(brief), ...masked.value.extras },
   };
+  snapshot.files.push(...artifactFiles(brief, snapshot, request.briefFile));
   const readable = snapshot.wholeProject ? project : "the files that you named";
   return {
     format: FORMAT,

@@ -46,6 +46,7 @@ async function firstPrompt(kase: StoredCase, snapshot: Snapshot, env: NodeJS.Pro
   };
   const rehearsal: Hearing = {
     ...withoutEffects(kase, () => {}),
+    hasFiles: false,
     ask: stopAt,
     tryAsk: stopAt,
     askAll: async ([first]) => (first ? stopAt(first) : []),

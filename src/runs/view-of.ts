@@ -1,3 +1,5 @@
+import type { Brief } from "../brief/brief.ts";
+import { withoutEmphasis } from "../brief/prose.ts";
 import { loadProtocol, type Verdict } from "../protocols/catalog.ts";
 import { ledgerEntry } from "../report/ledger-entry.ts";
 import { renderMarkdown, renderMarkdownPage } from "../report/markdown.ts";
@@ -11,15 +13,16 @@ export async function viewOf(verdict: Verdict): Promise<View> {
   const { files: _, ...account } = await accountOf(verdict);
   return {
     ...account,
-    question: shortened(verdict.brief.question),
+    question: askedIn(verdict.brief),
     warnings: verdict.warnings,
     sections: [...account.sections, recordSection(verdict)],
   };
 }
 
 /** A brief with no headings is all question. The whole of it is in brief.md. */
-function shortened(question: string): string {
-  return question.length > 600 ? `${question.slice(0, 500).trimEnd()} … (see brief.md)` : question;
+function askedIn({ title, question }: Brief): string {
+  const words = withoutEmphasis([title, question].filter(Boolean).join("\n\n"));
+  return words.length > 600 ? `${words.slice(0, 500).trimEnd()} … (see brief.md)` : words;
 }
 
 /** The files that a person reads in a finished run's folder, by name. */

@@ -11,6 +11,7 @@ export const limits = {
   configBytes: 1 * MB,
   diffBytes: 5 * MB,
   outputBytes: 16 * MB,
+  questions: 10,
   seats: 8,
   snapshotFiles: 200_000,
   snapshotBytes: 4 * GB,

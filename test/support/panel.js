@@ -54,6 +54,11 @@ export function moves(held, ...made) {
   };
 }
 
+/** An answer to a second look at one claim, which is kept unless `traits` say otherwise. */
+export const secondLook = (words, traits) => ({
+  items: [{ id: `=${words}`, move: "keep", reason: "It holds.", ...traits }],
+});
+
 /** The status of each claim of a verdict, by its words. */
 export const statuses = ({ claims }) => Object.fromEntries(claims.map((c) => [c.claim, c.status]));
 

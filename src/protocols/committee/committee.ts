@@ -8,6 +8,7 @@ import { chair } from "./chair.ts";
 import { Stakes } from "./gate.ts";
 import { rank } from "./rankings.ts";
 import { reasonsFor } from "./reasons.ts";
+import { TieRule } from "./tie-rule.ts";
 import {
   type Candidate,
   type CommitteeRuling,
@@ -16,7 +17,6 @@ import {
   type Ranking,
 } from "./verdict.ts";
 import { committeeAccount } from "./view.ts";
-import { TieRule } from "./tie-rule.ts";
 
 const Rules = z.object({
   margin: z.number(),
@@ -48,7 +48,7 @@ async function hear(
     candidates,
     rankings,
     claims: reasons,
-    warnings: [...ungrounded(revised), ...rankings.flatMap(misquoted)],
+    warnings: [...(hearing.hasFiles ? ungrounded(revised) : []), ...rankings.flatMap(misquoted)],
     rounds: 3,
     stopped: "A committee has three rounds.",
   };

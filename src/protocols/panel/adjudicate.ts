@@ -1,16 +1,19 @@
-import { hasPassed } from "../../ledger/citation.ts";
-import { citationsOf, isBy, type Ledger } from "../../ledger/ledger.ts";
+import { isBy, type Ledger } from "../../ledger/ledger.ts";
 import { holdersOf, stanceOf } from "../../ledger/positions.ts";
 import { listClaims, stands, statusOf } from "../../ledger/status.ts";
 import { silentSeats } from "../examination/silent-seats.ts";
 import { claimsFor, decide } from "./decide.ts";
+import { isGrounded, isShown } from "./footing.ts";
 import type { TieBreak } from "./split-rule.ts";
 import type { PanelRuling } from "./verdict.ts";
 
 export function adjudicate(
   ledger: Ledger,
-  tieBreak: TieBreak | null,
-  stopped: string,
+  {
+    tieBreak,
+    stopped,
+    hasFiles,
+  }: { tieBreak: TieBreak | null; stopped: string; hasFiles: boolean },
 ): PanelRuling {
   const decision = decide(ledger, tieBreak);
   const { position, basis } = decision;
@@ -18,7 +21,10 @@ export function adjudicate(
   return {
     ...decision,
     recommendation: position === null ? null : recommendationFor(ledger, position),
-    warnings: [...(isOnMerit ? weaknessesOf(ledger, position) : []), ...silentSeats(ledger)],
+    warnings: [
+      ...(isOnMerit ? weaknessesOf(ledger, position, hasFiles) : []),
+      ...(hasFiles ? silentSeats(ledger) : []),
+    ],
     stances: [...ledger.stances],
     claims: listClaims(ledger),
     rounds: 1 + Math.max(...ledger.stances.map(({ round }) => round)),
@@ -30,21 +36,21 @@ export function adjudicate(
 function recommendationFor(ledger: Ledger, position: string): PanelRuling["recommendation"] {
   const merit = (seat: string) => {
     const own = claimsFor(ledger, position).filter((e) => isBy(e, seat) && stands(ledger, e));
-    return own.length + own.filter((entry) => citationsOf(entry).some(hasPassed)).length;
+    return own.length + own.filter((entry) => isGrounded(ledger, entry)).length;
   };
   const [best] = holdersOf(ledger, position).toSorted((a, b) => merit(b.name) - merit(a.name));
   const stance = best && stanceOf(ledger, best.name);
   return stance ? { seat: stance.seat, text: stance.recommendation } : null;
 }
 
-function weaknessesOf(ledger: Ledger, position: string): string[] {
+function weaknessesOf(ledger: Ledger, position: string, hasFiles: boolean): string[] {
   const standing = claimsFor(ledger, position).filter((entry) => stands(ledger, entry));
-  const isGrounded = standing.some(
-    (entry) => citationsOf(entry).some(hasPassed) || statusOf(ledger, entry) === "verified",
+  const isUngrounded = hasFiles && !standing.some((entry) => isGrounded(ledger, entry));
+  const isExamined = standing.some(
+    (entry) => statusOf(ledger, entry) !== "open" || isShown(ledger, entry),
   );
-  const isExamined = standing.some((entry) => statusOf(ledger, entry) !== "open");
   return [
     ...(isExamined ? [] : ["Weak: same answer, separate reasons, not examined."]),
-    ...(isGrounded ? [] : ["Weak: ungrounded. No claim that it rests on has a checked quote."]),
+    ...(isUngrounded ? ["Weak: ungrounded. No claim that it rests on has a checked quote."] : []),
   ];
 }

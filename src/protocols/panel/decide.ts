@@ -2,6 +2,7 @@ import { type Entry, isDecisive, isDropped, type Ledger } from "../../ledger/led
 import { areIndependent, heldPositions, holdersOf, sideOf } from "../../ledger/positions.ts";
 import { hasFallen, stands, statusOf } from "../../ledger/status.ts";
 import { awaitsCheck, lostBy, winnersOf } from "../../ledger/wagers.ts";
+import { isHollow, isShown, slipOf } from "./footing.ts";
 import { breakTie, type TieBreak } from "./split-rule.ts";
 import type { PanelRuling } from "./verdict.ts";
 
@@ -10,8 +11,11 @@ export type Decision = Pick<PanelRuling, "outcome" | "position" | "basis" | "rea
 const decisiveClaims = (ledger: Ledger) =>
   ledger.entries.filter((entry) => isDecisive(entry) && !isDropped(entry));
 
+const decisiveFor = (ledger: Ledger, position: string) =>
+  ledger.entries.filter((entry) => sideOf(entry) === position);
+
 export const claimsFor = (ledger: Ledger, position: string) =>
-  decisiveClaims(ledger).filter((entry) => sideOf(entry) === position);
+  decisiveFor(ledger, position).filter((entry) => !isDropped(entry));
 
 /** A position falls when no seat holds it, or when all its decisive claims have fallen. */
 function standingPositions(ledger: Ledger): string[] {
@@ -42,36 +46,38 @@ export function decide(ledger: Ledger, tieBreak: TieBreak | null): Decision {
   if (heldPositions(ledger).length === 0) return humanCall("Every seat is undecided.");
   if (!position) return humanCall("No position stands: the decisive claims of each one fell.");
 
-  const objection = objectionTo(ledger, position, dissent);
+  const support = claimsFor(ledger, position).filter((entry) => stands(ledger, entry));
+  const objection = objectionTo(ledger, position, dissent) ?? faultOf(ledger, position, support);
   if (objection) return humanCall(`Only "${position}" is left, but ${objection}.`);
-  if (chosenByCheck(ledger, position)) {
-    return decided(
-      position,
-      "check",
-      "A check that both sides had accepted was run, and settled it.",
-    );
-  }
-  return wasArgued(ledger)
-    ? decided(
-        position,
-        "cross-examination",
-        "The seats differed, and cross-examination settled it.",
-      )
-    : decided(position, "independent-agreement", "The seats reached it before seeing each other.");
+  const argued = wasArgued(ledger) ? "cross-examination" : "independent-agreement";
+  const basis = chosenByCheck(ledger, position) ? "check" : argued;
+  return { outcome: outcomeOf(ledger, position), position, basis, reason: reasons[basis] };
 }
+
+const reasons = {
+  check: "A check that both sides had accepted was run, and settled it.",
+  "cross-examination": "The seats differed, and cross-examination settled it.",
+  "independent-agreement": "The seats reached it before seeing each other.",
+};
 
 function settleSplit(ledger: Ledger, standing: string[], tieBreak: TieBreak | null): Decision {
   const winner = tieBreak && breakTie(ledger, tieBreak, standing);
-  if (tieBreak && winner) {
+  const fault = winner && hollownessOf(ledger, decisiveFor(ledger, winner));
+  if (tieBreak && winner && !fault) {
     const rule = tieBreak.kind === "majority" ? "majority" : `prefer:${tieBreak.position}`;
     const reason = `The seats are split. Your tie-break (${rule}) chose this, and the dissent stands.`;
-    return decided(winner, "tie-break", reason);
+    return { outcome: outcomeOf(ledger, winner), position: winner, basis: "tie-break", reason };
   }
   const bare = standing.filter((position) => claimsFor(ledger, position).length === 0);
+  const shown = standing
+    .flatMap((position) => claimsFor(ledger, position))
+    .filter((entry) => isShown(ledger, entry));
   const sentences = [
     `The seats are split between ${standing.map((position) => `"${position}"`).join(" and ")}.`,
     ...bare.map((position) => `"${position}" is held with no surviving claim.`),
-    ...(tieBreak ? ["Your tie-break does not choose between them."] : []),
+    ...shown.map((entry) => `A script bears out ${entry.id}, for "${sideOf(entry)}".`),
+    ...(fault ? [`Your tie-break would choose "${winner}", but ${fault}.`] : []),
+    ...(tieBreak && !winner ? ["Your tie-break does not choose between them."] : []),
   ];
   return humanCall(sentences.join(" "));
 }
@@ -90,6 +96,27 @@ function objectionTo(ledger: Ledger, position: string, dissent: Entry[]): string
   return areIndependent(ledger, holdersOf(ledger, position)) || chosenByCheck(ledger, position)
     ? undefined
     : "one family alone holds it";
+}
+
+/** What is wrong with the evidence for a position that the seats would have. */
+function faultOf(ledger: Ledger, position: string, support: Entry[]): string | undefined {
+  const decisive = ledger.entries.filter(isDecisive);
+  const opposed = decisive.filter((entry) => sideOf(entry) !== position);
+  const shown = opposed.find((entry) => hasFallen(ledger, entry) && isShown(ledger, entry));
+  if (shown) return `a script bears out ${shown.id}, which speaks against it and was given up`;
+
+  const hollowness = hollownessOf(ledger, support);
+  if (hollowness || outcomeOf(ledger, position) !== "ship") return hollowness;
+
+  // Had its evidence worked, the claim might have been refuted, or have stood in the way.
+  const slipped = decisive.find((entry) => slipOf(ledger, entry));
+  return slipped && `the ${slipOf(ledger, slipped)} of the decisive claim ${slipped.id} failed`;
+}
+
+function hollownessOf(ledger: Ledger, claims: Entry[]): string | undefined {
+  return claims.length > 0 && claims.every((entry) => isHollow(ledger, entry))
+    ? "its claims say that the project's files show them, and none has a quote that passed"
+    : undefined;
 }
 
 function chosenByCheck(ledger: Ledger, position: string): boolean {
@@ -114,9 +141,10 @@ function wasArgued(ledger: Ledger): boolean {
   return moved || decisiveClaims(ledger).some(gaveWay);
 }
 
-function decided(position: string, basis: Decision["basis"], reason: string): Decision {
-  const outcome = position === "yes" ? "ship" : position === "no" ? "dont" : "decided";
-  return { outcome, position, basis, reason };
+/** "Yes" means "go ahead" only if no seat found that the brief proposes nothing. */
+function outcomeOf({ stances }: Ledger, position: string): Decision["outcome"] {
+  if (stances.some(({ proposes }) => proposes === false)) return "decided";
+  return position === "yes" ? "ship" : position === "no" ? "dont" : "decided";
 }
 
 function humanCall(reason: string): Decision {

@@ -4,12 +4,15 @@ import type { Hearing } from "../../hearing/hearing.ts";
 import { hasDisputes } from "../../ledger/disputes.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
 import { limits } from "../../system/limits.ts";
+import { takeSecondLook } from "../examination/second-look.ts";
 import { hasWaitingCheck, runChecks } from "../examination/settle.ts";
 import type { Protocol } from "../protocol.ts";
 import { adjudicate } from "./adjudicate.ts";
 import { needsRevision } from "./decide.ts";
+import { type Matter, mattersOf, Subquestion } from "./matter.ts";
 import { takePositions } from "./positions.ts";
 import { findDisputes, holdRound } from "./rounds.ts";
+import { combineRulings, hearingOf } from "./several.ts";
 import { TieBreak } from "./split-rule.ts";
 import { type PanelRuling, PanelVerdict } from "./verdict.ts";
 import { panelAccount } from "./view.ts";
@@ -18,28 +21,45 @@ const Rules = z.object({
   maxClaims: z.number(),
   quick: z.boolean(),
   tieBreak: TieBreak.nullable(),
+  /** Where the brief numbers several. */
+  questions: z.array(Subquestion).optional(),
 });
 
 export type PanelRules = z.infer<typeof Rules>;
 
 async function hear(hearing: Hearing, brief: Brief, rules: PanelRules): Promise<PanelRuling> {
-  const cap = rules.maxClaims;
-  const conclude = async (ledger: Ledger, why: string) =>
-    adjudicate(await runChecks(hearing, ledger), rules.tieBreak, why);
+  const matters = mattersOf(brief, rules.questions);
+  const opened = await takePositions(hearing, matters, rules.maxClaims);
 
-  let ledger = await takePositions(hearing, brief, cap);
+  const answered: (PanelRuling & Subquestion)[] = [];
+  for (const [at, { matter, ledger }] of opened.entries()) {
+    const asked = rules.questions?.[at];
+    if (!asked) return argue(hearing, matter, ledger, rules);
+    const own = hearingOf(hearing, asked.id, answered);
+    answered.push({ ...asked, ...(await argue(own, matter, ledger, rules)) });
+  }
+  return combineRulings(answered);
+}
+
+/** Takes one matter from the seats' first positions to its ruling. */
+async function argue(hearing: Hearing, matter: Matter, opening: Ledger, rules: PanelRules) {
+  const { maxClaims: cap, tieBreak } = rules;
+  const conclude = async (ledger: Ledger, stopped: string) =>
+    adjudicate(await runChecks(hearing, ledger), { tieBreak, stopped, hasFiles: hearing.hasFiles });
+
+  let ledger = await takeSecondLook(hearing, opening);
   if (rules.quick && isUnanimous(ledger)) {
     return conclude(ledger, "The positions agreed, and a quick panel stops there.");
   }
 
-  ledger = await findDisputes(hearing, brief, ledger);
+  ledger = await findDisputes(hearing, matter, ledger);
   if (!hasDisputes(ledger)) return conclude(ledger, "Nothing decisive was disputed.");
 
-  ledger = await holdRound(hearing, brief, ledger, { round: 1, cap });
+  ledger = await holdRound(hearing, matter, ledger, { round: 1, cap });
   ledger = await runChecks(hearing, ledger);
   if (!needsRevision(ledger)) return conclude(ledger, "Each dispute is cross-examined once.");
 
-  ledger = await holdRound(hearing, brief, ledger, { round: 2, cap });
+  ledger = await holdRound(hearing, matter, ledger, { round: 2, cap });
   return conclude(ledger, "The revision is the last round.");
 }
 
@@ -52,8 +72,9 @@ export const panel: Protocol<PanelRules, PanelRuling, PanelVerdict> = {
   account: panelAccount,
   Rules,
   seats: { least: 2, most: limits.seats },
-  // Two tries at a position, then two rounds with their wagers; and the clerk.
-  mostCalls: (seats) => 6 * seats + 1,
+  // Two tries at the positions. Then, for each question, the clerk and each seat's second look,
+  // its word on a merger, and two rounds with their wagers.
+  mostCalls: (seats, { questions }) => 2 * seats + (questions?.length || 1) * (6 * seats + 1),
   isOpen: hasWaitingCheck,
   hear,
 };

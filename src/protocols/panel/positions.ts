@@ -1,37 +1,28 @@
 import { z } from "zod";
-import type { Brief } from "../../brief/brief.ts";
-import { Words } from "../../hearing/answer-schema.ts";
+import { oneOf, Words } from "../../hearing/answer-schema.ts";
 import type { Hearing } from "../../hearing/hearing.ts";
-import { packet } from "../../hearing/relay.ts";
-import { hasFailed, weighEvidence } from "../../ledger/citation.ts";
-import {
-  assignAliases,
-  type Draft,
-  emptyLedger,
-  enterClaims,
-  type Ledger,
-} from "../../ledger/ledger.ts";
+import { type Draft, emptyLedger, enterClaims, type Ledger } from "../../ledger/ledger.ts";
 import { nameOfPosition, spellingOf, takeStance, UNDECIDED } from "../../ledger/positions.ts";
-import { listClaims } from "../../ledger/status.ts";
 import { ClaimAnswer } from "../examination/answers.ts";
 import { withCheckedCitations } from "../examination/check-citations.ts";
+import { type Matter, optionFor } from "./matter.ts";
 import { NO_DECISIVE_CLAIM, positionTask } from "./prompts.ts";
 
-interface Statement {
-  seat: string;
-  position: string;
-  recommendation: string;
-  drafts: Draft[];
+/** A position and a recommendation. An option that a seat names gets the brief's own words. */
+export function stanceFields(matter: Matter) {
+  const asSpelled = (given: unknown) => optionFor(matter, String(given)) ?? given;
+  const allowed = matter.isClosed ? z.enum([...new Set([...matter.options, UNDECIDED])]) : Words;
+  return { position: z.preprocess(asSpelled, allowed), recommendation: Words };
 }
 
-/** A position and a recommendation. With options, the set of positions is closed. */
-export function stanceFields({ options }: Brief) {
-  const allowed = [...new Set([...options, UNDECIDED])];
-  const asSpelled = (given: unknown) =>
-    allowed.find((option) => spellingOf(option) === spellingOf(String(given))) ?? given;
-  const position = options.length > 0 ? z.preprocess(asSpelled, z.enum(allowed)) : Words;
-  return { position, recommendation: Words };
-}
+const openingFields = (matter: Matter) => ({
+  ...stanceFields(matter),
+  proposes: z.boolean().nullable().default(null),
+  claims: z.array(ClaimAnswer),
+});
+
+/** A seat's first answer on one matter. */
+type Opening = z.infer<z.ZodObject<ReturnType<typeof openingFields>>>;
 
 export async function checkClaims(
   hearing: Hearing,
@@ -41,69 +32,94 @@ export async function checkClaims(
   return (await withCheckedCitations(hearing, claims)).map((claim) => ({ ...claim, position }));
 }
 
-/** Round 0: every seat gets the same bytes. One left with no decisive claim is asked once more. */
-export async function takePositions(hearing: Hearing, brief: Brief, cap: number): Promise<Ledger> {
-  const task = positionTask(brief.options, cap);
-  const schema = z.object({ ...stanceFields(brief), claims: z.array(ClaimAnswer) });
-  const hear = async (
-    asked: { seat: string; task: string; label?: string; material?: string }[],
-  ) => {
-    const answers = await hearing.askAll(asked.map((q) => ({ ...q, step: "position", schema })));
-    const statements: Statement[] = [];
-    for (const [index, { claims, ...stance }] of answers.entries()) {
-      const drafts = await checkClaims(hearing, claims, stance.position);
-      statements.push({ seat: asked[index]?.seat ?? "", ...stance, drafts });
+/**
+ * Round 0: every seat gets the same bytes, and answers every matter in one call. One that gives a
+ * position with no decisive claim is asked once more. Each matter gets a ledger of its own.
+ */
+export async function takePositions(
+  hearing: Hearing,
+  matters: readonly Matter[],
+  cap: number,
+): Promise<{ matter: Matter; ledger: Ledger }[]> {
+  const task = positionTask(matters, cap, await hearing.machine());
+  const seats = hearing.seats.map(({ name }) => name);
+  const first = await askOpenings(hearing, matters, seats, { task });
+
+  const unfounded = seats.filter((_, at) => first[at]?.some(lacksDecisiveClaim));
+  for (const seat of unfounded) {
+    const message = `${seat} was left with no decisive claim, and was asked once more.`;
+    hearing.deviate({ kind: "asked-again", seat, message });
+  }
+  const again = { label: "position-again", task: `${task}\n\n${NO_DECISIVE_CLAIM}` };
+  const second = await askOpenings(hearing, matters, unfounded, again);
+
+  const opened = [];
+  for (const [index, matter] of matters.entries()) {
+    let ledger = emptyLedger(hearing.seats, matter.id ? `${matter.id}.` : "");
+    for (const [at, seat] of seats.entries()) {
+      const given = [second[unfounded.indexOf(seat)], first[at]].flatMap((a) => a?.[index] ?? []);
+      ledger = await enterOpenings(hearing, ledger, { seat, cap }, given);
     }
-    return statements;
-  };
+    opened.push({ matter, ledger });
+  }
+  return opened;
+}
 
-  const first = await hear(hearing.seats.map(({ name }) => ({ seat: name, task })));
-  const second = await hear(
-    first.filter(lacksDecisiveClaim).map(({ seat, drafts }) => {
-      const message = `${seat} was left with no decisive claim, and was asked once more.`;
-      hearing.deviate({ kind: "asked-again", seat, message });
-      const material = packet("Your quotes that failed", failedQuotes(drafts));
-      return { seat, label: "position-again", task: `${task}\n\n${NO_DECISIVE_CLAIM}`, material };
-    }),
+/** For each of `seats`, its answers in the order of the matters. */
+async function askOpenings(
+  hearing: Hearing,
+  matters: readonly Matter[],
+  seats: readonly string[],
+  wording: { task: string; label?: string },
+): Promise<Opening[][]> {
+  const asked = seats.map((seat) => ({ seat, step: "position", ...wording }));
+  const [only] = matters;
+  if (only && !only.id) {
+    const schema = z.object(openingFields(only));
+    const answers = await hearing.askAll(asked.map((question) => ({ ...question, schema })));
+    return answers.map((answer) => [answer]);
+  }
+
+  const ids = matters.flatMap(({ id }) => id ?? []);
+  const entry = z.object({ id: oneOf(ids), ...openingFields({ options: [], isClosed: false }) });
+  const schema = z.object({ answers: z.array(entry).length(ids.length) });
+  const fault = ({ answers }: z.infer<typeof schema>) =>
+    new Set(answers.map(({ id }) => id)).size < ids.length
+      ? `Answer each of ${ids.join(", ")} once.`
+      : undefined;
+  const replies = await hearing.askAll(asked.map((question) => ({ ...question, schema, fault })));
+  return replies.map(({ answers }) =>
+    matters.flatMap((matter) =>
+      answers
+        .filter(({ id }) => id === matter.id)
+        .map((given) => ({
+          ...given,
+          position: optionFor(matter, given.position) ?? given.position,
+        })),
+    ),
   );
-
-  const ledger = first
-    .map((earlier) =>
-      combine(
-        earlier,
-        second.find(({ seat }) => seat === earlier.seat),
-      ),
-    )
-    .reduce((entered, next) => enterStatement(entered, next, cap), emptyLedger(hearing.seats));
-  hearing.show(listClaims(ledger));
-  return assignAliases(ledger, (ids) => hearing.shuffle("aliases/0", ids));
 }
 
-const isSound = ({ citations }: Draft) => weighEvidence(citations) !== "failed";
-
-function lacksDecisiveClaim({ position, drafts }: Statement): boolean {
-  return spellingOf(position) !== UNDECIDED && !drafts.some((d) => d.decisive && isSound(d));
+function lacksDecisiveClaim({ position, claims }: Opening): boolean {
+  return spellingOf(position) !== UNDECIDED && !claims.some(({ decisive }) => decisive);
 }
 
-function failedQuotes(drafts: readonly Draft[]) {
-  return drafts
-    .flatMap(({ citations }) => citations.filter(hasFailed))
-    .map(({ path, lines, quote, status, note }) => ({ path, lines, quote, status, note }));
-}
+/** A second answer comes first, and adds to the other. A claim that it repeats is entered once. */
+async function enterOpenings(
+  hearing: Hearing,
+  ledger: Ledger,
+  { seat, cap }: { seat: string; cap: number },
+  [latest, earlier]: readonly Opening[],
+): Promise<Ledger> {
+  if (!latest) return ledger;
+  const { position, recommendation, proposes, claims } = latest;
+  const stance = { seat, round: 0, position, recommendation };
+  const next = takeStance(ledger, proposes === null ? stance : { ...stance, proposes });
 
-/** A second answer adds to the first. Only a claim that it repeats is not entered twice. */
-function combine(earlier: Statement, later: Statement | undefined): Statement {
-  if (!later) return earlier;
-  const isRepeated = (old: Draft) =>
-    later.drafts.some((draft) => draft.claim === old.claim && isSound(draft) === isSound(old));
-  return { ...later, drafts: [...later.drafts, ...earlier.drafts.filter((d) => !isRepeated(d))] };
-}
-
-function enterStatement(ledger: Ledger, { drafts, ...stance }: Statement, cap: number): Ledger {
-  const next = takeStance(ledger, { ...stance, round: 0 });
-  const named = drafts.map((draft) => ({
-    ...draft,
-    position: nameOfPosition(next, draft.position ?? stance.position),
-  }));
-  return enterClaims(next, { seat: stance.seat, round: 0, cap }, named);
+  const drafts = await checkClaims(hearing, claims, nameOfPosition(next, position));
+  if (earlier) {
+    const kept = earlier.claims.filter((old) => !claims.some(({ claim }) => claim === old.claim));
+    drafts.push(...(await checkClaims(hearing, kept, nameOfPosition(next, earlier.position))));
+  }
+  return enterClaims(next, { seat, round: 0, cap }, drafts);
 }

@@ -1,27 +1,47 @@
+import { jsonLine } from "../../hearing/relay.ts";
 import { CHECKS, MOVES } from "../examination/prompts.ts";
+import type { Matter } from "./matter.ts";
 
 const CLAIMS = `\
 - \`claim\`: one sentence that can be true or false, and that makes sense by itself.
-- \`basis\`: \`artifact\` if the project's files show it, and then cite them; \`external\` for outside
-  knowledge; \`assumption\` for what you take as given; \`speculative\` for a guess.
+- \`basis\`: \`artifact\` if the project's files or the brief show it, and then you must quote them;
+  \`external\` for outside knowledge; \`assumption\` for what you take as given; \`speculative\` for
+  a guess.
 - \`confidence\`: the chance that it is true, from 0 to 1.
 - \`falsifier\`: the cheapest observation that would show it wrong.
 - \`decisive\`: true only if your position would change were it false. Usually one or two are.`;
 
-function positions(options: readonly string[]): string {
-  return options.length > 0
-    ? `one of the brief's options, exactly as the schema spells it`
-    : `\`yes\` to go ahead with what the brief proposes, or \`no\` not to. If the brief proposes
-nothing, give your answer in as few words as name it`;
+const YES_OR_NO = `\
+\`yes\` to go ahead with what is proposed, or \`no\` not to. If nothing is proposed, answer the question
+as it is put: \`yes\`, \`no\`, or as few words as name your answer`;
+
+function positions({ id, options, isClosed }: Matter): string {
+  const subject = id ? `For ${id}, \`position\`` : "`position`";
+  if (isClosed) return `${subject} is one of the brief's options, exactly as the schema spells it.`;
+  if (options.length === 0) return `${subject} is ${YES_OR_NO}.`;
+  return `${subject} is one of ${jsonLine(options)}. If another answer is clearly better, or these
+are not what is asked, give yours in as few words as name it.`;
 }
 
-export function positionTask(options: readonly string[], maxClaims: number): string {
+const SEVERAL = `\
+The brief asks several questions. Give each its own entry in \`answers\`, which must make sense without
+the others.`;
+
+export function positionTask(
+  matters: readonly Matter[],
+  maxClaims: number,
+  machine: string,
+): string {
   return `\
 Answer the brief's question by yourself. Other seats are doing the same, and nobody sees another's
 answer yet. Investigate first: follow the code to where it is used, and look for the fact that would
 make the obvious answer wrong. Keep what the brief states as fact apart from what it guesses.
 
-\`position\` is ${positions(options)}. Say \`undecided\` if the evidence cannot carry an answer.
+${[...(matters.length > 1 ? [SEVERAL] : []), ...matters.map(positions)].join("\n\n")}
+Say \`undecided\` if the evidence cannot carry an answer.
+
+\`proposes\` is true if the question proposes an action, so that \`yes\` means "go ahead", as in "Should
+we drop the table?". It is false if it asks what is so, as in "Does the loop have a bug?".
 
 \`recommendation\` is one plain paragraph for the engineer who must act: what to do, the main reason,
 and the first step. It may be printed as the verdict, so it must stand alone.
@@ -31,13 +51,23 @@ least one decisive unless you are undecided. Three that hold beat ${maxClaims + 
 
 ${CLAIMS}
 
-${CHECKS}`;
+${CHECKS}
+
+${machine}`;
 }
 
 export const NO_DECISIVE_CLAIM = `\
-You have answered this once, and were left with no decisive claim. Any quotes of yours that failed
-are listed below. Read the files again and answer in full, quoting only what is really there. If
-the evidence does not carry your position, change it or say \`undecided\`.`;
+You have answered this once, and gave a position with no decisive claim. Answer in full, with the
+claims that it rests on. If the evidence does not carry it, change it or say \`undecided\`.`;
+
+export const onlyAbout = (id: string) =>
+  `The brief asks several questions. This step is about ${id} alone, and so is every position in it.`;
+
+export const SAME_POSITION = `\
+You gave a position. Other seats worded theirs differently, and they may mean what you do. Say
+\`same\`: true only if someone who followed any one of them would do just what you meant. If they
+differ in anything that matters to the user, or you are unsure, say false: that costs nothing, and
+a wrong "true" reports an agreement that does not exist.`;
 
 const STANCE = `\
 End with your \`position\` and \`recommendation\` as they are now. The recommendation must stand

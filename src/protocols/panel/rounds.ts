@@ -1,5 +1,4 @@
 import { z } from "zod";
-import type { Brief } from "../../brief/brief.ts";
 import type { Hearing } from "../../hearing/hearing.ts";
 import { disputePositions } from "../../ledger/disputes.ts";
 import { amend, enterClaims, isBy, isDecisive, type Ledger } from "../../ledger/ledger.ts";
@@ -9,7 +8,6 @@ import {
   nameOfPosition,
   reservedPositions,
   takeStance,
-  unifyPositions,
 } from "../../ledger/positions.ts";
 import { listClaims } from "../../ledger/status.ts";
 import { checkFor } from "../../ledger/wagers.ts";
@@ -17,8 +15,10 @@ import { ClaimAnswer } from "../examination/answers.ts";
 import { consultClerk } from "../examination/clerk.ts";
 import { examine } from "../examination/cross-examine.ts";
 import { takeWagers } from "../examination/settle.ts";
+import type { Matter } from "./matter.ts";
 import { checkClaims, stanceFields } from "./positions.ts";
 import { CROSS_EXAMINATION, REVISION } from "./prompts.ts";
+import { mergePositions } from "./same-position.ts";
 
 const rounds = {
   1: { round: 1, step: "cross-examination", task: CROSS_EXAMINATION },
@@ -27,14 +27,22 @@ const rounds = {
 
 export async function findDisputes(
   hearing: Hearing,
-  brief: Brief,
+  matter: Matter,
   ledger: Ledger,
 ): Promise<Ledger> {
-  const fixed = [...reservedPositions, ...brief.options];
+  // A seat's own answer may be an option in other words, but two options are never one.
+  const fixed = [...reservedPositions, ...(matter.isClosed ? matter.options : [])];
+  const isOption = (position: string) => matter.options.includes(position);
+  const optionFirst = (group: string[]) => [
+    ...group.filter(isOption),
+    ...group.filter((p) => !isOption(p)),
+  ];
+  const mergeable = (groups: string[][]) =>
+    groups.filter((group) => group.filter(isOption).length < 2).map(optionFirst);
   const freeWorded = heldPositions(ledger).filter((position) => !fixed.includes(position));
   const sorted = await consultClerk(hearing, ledger, {
     freeWorded,
-    unify: async (sorted, groups) => unifyPositions(sorted, groups),
+    unify: (held, groups) => mergePositions(hearing, held, mergeable(groups)),
   });
   const disputed = disputePositions(sorted ?? ledger, { clerkFailed: !sorted });
   hearing.show(listClaims(disputed, { pending: true }));
@@ -44,14 +52,14 @@ export async function findDisputes(
 /** Cross-examination or revision: moves, then each seat's position now, then wagers on new checks. */
 export async function holdRound(
   hearing: Hearing,
-  brief: Brief,
+  matter: Matter,
   before: Ledger,
   { round, cap }: { round: 1 | 2; cap: number },
 ): Promise<Ledger> {
   const newClaims = z.array(ClaimAnswer).default([]);
   let { ledger, answers } = await examine(hearing, before, {
     ...rounds[round],
-    schema: (moves) => moves.extend({ newClaims, ...stanceFields(brief) }),
+    schema: (moves) => moves.extend({ newClaims, ...stanceFields(matter) }),
   });
   for (const [seat, { position, recommendation, newClaims: claims }] of answers) {
     ledger = takeStance(ledger, { seat, round, position, recommendation });

@@ -3,6 +3,7 @@ import type { Brief } from "../../brief/brief.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
 import { holdersOf, spellingOf, UNDECIDED } from "../../ledger/positions.ts";
 import { TribunalError } from "../../system/error.ts";
+import { optionFor } from "./matter.ts";
 
 export const TieBreak = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("majority") }),
@@ -22,13 +23,13 @@ export function readTieBreak(flag: string | undefined, brief: Brief): TieBreak |
     const next = "Use majority or prefer:POSITION.";
     throw new TribunalError("usage", `"${flag}" is no tie-break.`, next);
   }
-  const spelling = spellingOf(preferred);
-  const isOption = brief.options.some((option) => spellingOf(option) === spelling);
-  if (spelling === UNDECIDED || (brief.options.length > 0 && !isOption)) {
+  const option = optionFor(brief, preferred);
+  const isClosed = brief.options.length > 0 && !brief.openOptions;
+  if (option === UNDECIDED || (isClosed && !option)) {
     const next = `Prefer one of: ${(brief.options.length > 0 ? brief.options : ["yes", "no"]).join(", ")}.`;
     throw new TribunalError("usage", `The position "${preferred}" can never win.`, next);
   }
-  return { kind: "prefer", position: preferred };
+  return { kind: "prefer", position: option ?? preferred };
 }
 
 /** The one place where heads may be counted. */

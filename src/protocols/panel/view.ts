@@ -1,12 +1,55 @@
 import type { Status } from "../../ledger/claim.ts";
 import { aside, quote, section, text, under } from "../../report/blocks.ts";
-import type { Account, Block } from "../../report/view.ts";
+import type { Account, Block, Section } from "../../report/view.ts";
 import { checkFiles, claimBlock } from "../examination/claim-view.ts";
-import { howToRunChecks } from "../examination/wager-view.ts";
-import type { PanelVerdict } from "./verdict.ts";
+import { unrunScripts } from "../examination/wager-view.ts";
+import type { Answer, PanelVerdict } from "./verdict.ts";
+
+/** All that concerns one question. */
+type Heard = Answer & Pick<PanelVerdict, "claims" | "stances">;
 
 export function panelAccount(verdict: PanelVerdict): Account {
-  const { claims, stances } = verdict;
+  const { run, questions, claims } = verdict;
+  const decisive = claims.filter((claim) => claim.decisive);
+  const account = questions ? severalAccount(verdict, questions) : singleAccount(verdict);
+  return {
+    title: "Panel",
+    basis: verdict.reason,
+    ...account,
+    lead: [...unrunScripts(run, decisive), ...account.lead, ...ownTieRule(verdict)],
+    files: checkFiles(claims),
+  };
+}
+
+function singleAccount(heard: Heard) {
+  return {
+    ...headlineOf(heard),
+    lead: [...answerOf(heard), positionsOf(heard)],
+    sections: sectionsOf(heard),
+  };
+}
+
+function severalAccount(verdict: PanelVerdict, questions: NonNullable<PanelVerdict["questions"]>) {
+  const parts = questions.map(({ id, question, ...answer }) => {
+    const claims = verdict.claims.filter((claim) => claim.id.startsWith(`${id}.`));
+    const stances = verdict.stances.filter((stance) => stance.question === id);
+    const asked = `${id}: ${question.split("\n\n", 1)[0]?.replaceAll("\n", " ")}`;
+    return { id, asked, reason: answer.reason, ...singleAccount({ ...answer, claims, stances }) };
+  });
+  return {
+    headline: parts.map(({ id, headline }) => `${id}: ${headline.replace(/\.?$/, ".")}`).join(" "),
+    tone: headlineOf(verdict).tone,
+    lead: parts.flatMap(({ asked, headline, reason, lead }) =>
+      under(asked, [text(headline), aside(reason), ...lead]),
+    ),
+    sections: parts.flatMap(({ id, sections }) =>
+      sections.map(({ title, blocks }) => ({ title: `${id}: ${title}`, blocks })),
+    ),
+  };
+}
+
+function sectionsOf(heard: Heard): Section[] {
+  const { claims, stances } = heard;
   const docket = { claims, seats: stances.filter(({ round }) => round === 0).length };
   const having = (...statuses: Status[]) =>
     statuses.flatMap((status) =>
@@ -21,39 +64,28 @@ export function panelAccount(verdict: PanelVerdict): Account {
     ...under("By cross-examination", having("conceded", "overturned")),
   ];
   const open = having("open");
-  return {
-    title: "Panel",
-    ...headlineOf(verdict),
-    basis: verdict.reason,
-    lead: [...answerOf(verdict), positionsOf(verdict), ...nextStep(verdict)],
-    sections: [
-      ...section(
-        "Independent agreement",
-        having("agreed-r0"),
-        "No claim is known to be every seat's.",
-      ),
-      ...section("Resolved later", resolved, "Nothing."),
-      ...section("Surviving dissent", having("surviving-dissent"), "None."),
-      ...section(
-        "Open",
-        open.length > 0
-          ? [aside("Not examined, or not settled, and so not endorsed."), ...open]
-          : [],
-      ),
-      ...section("Dropped: the evidence failed", having("dropped")),
-    ],
-    files: checkFiles(claims),
-  };
+  const caveat =
+    open.length > 0 ? [aside("Not examined, or not settled, and so not endorsed.")] : [];
+  return [
+    ...section("Independent agreement", having("agreed-r0")),
+    ...section("Resolved later", resolved),
+    ...section("Surviving dissent", having("surviving-dissent")),
+    ...section("Open", [...caveat, ...open]),
+    ...section("Dropped: the evidence failed", having("dropped")),
+    ...section("In the other seats' words", otherAnswers(heard)),
+  ];
 }
 
-function headlineOf({ outcome, position }: PanelVerdict): Pick<Account, "headline" | "tone"> {
+function headlineOf({ outcome, position }: Answer): Pick<Account, "headline" | "tone"> {
   switch (outcome) {
     case "ship":
       return { headline: "Yes: go ahead.", tone: "good" };
     case "dont":
       return { headline: "No: don't.", tone: "bad" };
     case "decided":
-      return { headline: `Decided: ${position}`, tone: "good" };
+      return position === "yes" || position === "no"
+        ? { headline: position === "yes" ? "Yes." : "No.", tone: "neutral" }
+        : { headline: `Decided: ${position}`, tone: "good" };
     case "decide-after-check":
       return { headline: "Decide after a check.", tone: "caution" };
     default:
@@ -61,18 +93,35 @@ function headlineOf({ outcome, position }: PanelVerdict): Pick<Account, "headlin
   }
 }
 
-/** The answer in a seat's own words; without an answer, the fork in every seat's. */
-function answerOf({ recommendation, stances }: PanelVerdict): Block[] {
-  if (recommendation) return [quote(recommendation.text, recommendation.seat)];
-  const latest = new Map(stances.map((stance) => [stance.seat, stance]));
-  return [...latest.values()].map((s) => quote(s.recommendation, `${s.seat}, for "${s.position}"`));
+const wordsOf = ({ words, position }: Heard["stances"][number]) => words ?? position;
+
+function lastWords({ stances }: Heard, isShown: (seat: string) => boolean): Block[] {
+  const latest = [...new Map(stances.map((stance) => [stance.seat, stance])).values()];
+  return latest
+    .filter(({ seat }) => isShown(seat))
+    .map((stance) => quote(stance.recommendation, `${stance.seat}, for "${wordsOf(stance)}"`));
 }
 
-function positionsOf({ stances, claims }: PanelVerdict): Block {
+/** The answer in a seat's own words; without an answer, the fork in every seat's. */
+function answerOf(heard: Heard): Block[] {
+  const { recommendation } = heard;
+  return recommendation
+    ? [quote(recommendation.text, recommendation.seat)]
+    : lastWords(heard, () => true);
+}
+
+function otherAnswers(heard: Heard): Block[] {
+  const { recommendation } = heard;
+  return recommendation ? lastWords(heard, (seat) => seat !== recommendation.seat) : [];
+}
+
+function positionsOf({ stances, claims }: Heard): Block {
   const seats = [...new Set(stances.map(({ seat }) => seat))];
   const rows = seats.map((seat): [string, string] => {
-    const held = stances.filter((stance) => stance.seat === seat).map(({ position }) => position);
-    const path = held.filter((position, index) => position !== held[index - 1]);
+    const held = stances.filter((stance) => stance.seat === seat);
+    const path = held
+      .filter(({ position }, at) => position !== held[at - 1]?.position)
+      .map(wordsOf);
     if (path.length === 1) {
       const wasRefuted = claims.some(
         (c) => c.status === "refuted" && c.decisive && c.seats.includes(seat),
@@ -92,8 +141,8 @@ function positionsOf({ stances, claims }: PanelVerdict): Block {
   return { kind: "facts", rows };
 }
 
-function nextStep({ outcome, run, brief, basis }: PanelVerdict): Block[] {
-  if (outcome === "decide-after-check") return [howToRunChecks(run)];
-  const isUnapplied = outcome === "human-call" && brief.tieRule && basis !== "tie-break";
-  return isUnapplied ? [text(`Your tie rule: ${brief.tieRule}`)] : [];
+function ownTieRule(verdict: PanelVerdict): Block[] {
+  const { brief, questions = [verdict] } = verdict;
+  const isOpen = questions.some(({ outcome }) => outcome === "human-call");
+  return isOpen && brief.tieRule ? [text(`Your tie rule: ${brief.tieRule}`)] : [];
 }

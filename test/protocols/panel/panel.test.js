@@ -15,9 +15,11 @@ import {
   other,
   position,
   real,
+  secondLook,
   statuses,
   withdraw,
 } from "../../support/panel.js";
+import { scratch } from "../../support/scratch.js";
 import { relayed } from "../../support/script.js";
 
 const crossing = (ash, elm) => ({
@@ -78,15 +80,45 @@ describe("agreement", () => {
     });
   });
 
-  test("long approvals that cite nothing are called ungrounded in the first lines", async () => {
-    const approves = (words) => ({ position: position("yes", claim(words, { citations: [] })) });
-    const verdict = await verdictOf({
-      ash: { ...approves("It looks good."), clerk: clerk() },
-      elm: approves("It is fine."),
-    });
-    expect(verdict.claims.map(({ basis }) => basis)).toEqual(["assumption", "assumption"]);
+  const approving = (traits, held = "yes") => ({
+    ash: { position: position(held, claim("It looks good.", traits)), clerk: clerk() },
+    elm: { position: position(held, claim("It is fine.", traits)) },
+  });
+  const external = { basis: "external", citations: [] };
+
+  test.each([
+    ["yes", []],
+    ["no", [{ ...real, quote: "" }]],
+    ["wait", []],
+  ])("%s does not stand on claims about the files with no quote", async (held, citations) => {
+    const verdict = await verdictOf(approving({ citations }, held));
+    expect(verdict.outcome).toBe("human-call");
+    expect(verdict.reason).toContain("none has a quote that passed");
+  });
+
+  test("outside knowledge decides, and is called ungrounded in the first lines", async () => {
+    const verdict = await verdictOf(approving(external));
+    expect(verdict.outcome).toBe("ship");
     const [top] = (await render(verdict, "terminal")).split("Panel:");
     expect(top).toMatch(/ungrounded[\s\S]*ash showed no evidence[\s\S]*elm showed no evidence/);
+  });
+
+  test("a brief with no files is not scolded for citing none", async () => {
+    const { warnings } = await verdictOf(approving(external), { cwd: scratch() });
+    expect(warnings).toEqual(["Weak: same answer, separate reasons, not examined."]);
+  });
+
+  test.each([
+    ["yes", "Yes."],
+    ["no", "No."],
+  ])("%s is a plain answer if one seat finds that nothing is proposed", async (held, headline) => {
+    const { ash, elm } = approving({}, held);
+    const verdict = await verdictOf({
+      ash,
+      elm: { position: { ...elm.position, proposes: false } },
+    });
+    expect(verdict).toMatchObject({ outcome: "decided", position: held });
+    expect((await render(verdict, "markdown")).split("\n")[0]).toBe(`# ${headline}`);
   });
 });
 
@@ -103,12 +135,28 @@ describe("positions", () => {
     expect(schema.properties.position.enum).toEqual(["Redis", "Postgres", "undecided"]);
   });
 
-  test("the clerk may find that free-worded positions mean the same", async () => {
-    const verdict = await verdictOf({
-      ash: { ...holding("use a queue", "A."), clerk: clerk({ samePositions: [["p1", "p2"]] }) },
-      elm: holding("queue the work", "B."),
-    });
-    expect(verdict).toMatchObject({ outcome: "decided", position: "use a queue", calls: 3 });
+  const worded = (elmSays) => ({
+    ash: {
+      ...holding("Keep the table", "A."),
+      clerk: clerk({ samePositions: [["p1", "p2"]] }),
+      "same-position": { same: true },
+      "cross-examination": moves("Keep the table", attack("B.")),
+    },
+    elm: {
+      ...holding("Leave it", "B."),
+      "same-position": elmSays,
+      "cross-examination": moves("Leave it", attack("A.")),
+    },
+  });
+
+  test("positions merge when each holder agrees, and each one's words are shown", async () => {
+    const verdict = await verdictOf(worded({ same: true }));
+    expect(verdict).toMatchObject({ outcome: "decided", position: "Keep the table", calls: 5 });
+    expect(await render(verdict, "terminal")).toMatch(/elm +Leave it[\s\S]*I recommend Leave it/);
+  });
+
+  test.each([{ same: false }, "Hm."])("they stay split if a holder answers %j", async (answer) => {
+    expect((await verdictOf(worded(answer))).outcome).toBe("human-call");
   });
 
   test("claims past the cap stay open and are not relayed", async () => {
@@ -156,36 +204,51 @@ describe("evidence", () => {
     expect(report.match(/\d │ .*/g)).toEqual([`4 │ ${real.quote}`, "5 │ return sum;"]);
   });
 
-  test("a seat left with no decisive claim is asked once more, and told what failed", async () => {
-    const wrong = position("no", claim("Coupons apply.", { citations: [invented] }));
-    const { result, seats } = await hold({
-      ...agreeing,
-      elm: { position: [wrong, agreeing.elm.position] },
-    });
-    expect(seats.elm.requests[1].prompt).toContain(invented.quote);
-    expect(statuses(result)).toEqual({
+  test("a seat that gave no decisive claim is asked once more", async () => {
+    const elm = { position: [position("no", minor("Tax is low.")), agreeing.elm.position] };
+    const verdict = await verdictOf({ ...agreeing, elm });
+    expect(statuses(verdict)).toEqual({
       "Small carts pay a fee.": "agreed-r0",
-      "Coupons apply.": "dropped",
+      "Tax is low.": "open",
     });
-    expect(result.deviations).toMatchObject([{ kind: "asked-again", seat: "elm" }]);
+    expect(verdict.deviations).toMatchObject([{ kind: "asked-again", seat: "elm" }]);
   });
+
+  test.each([
+    ["ship", [real]],
+    ["human-call", []],
+  ])(
+    "a failed quote gets a second look, and then the outcome is %s",
+    async (outcome, citations) => {
+      const { result, seats } = await hold({
+        ash: { position: position("yes", claim("The fee is fair.")), clerk: clerk() },
+        elm: {
+          position: position("yes", claim("Coupons apply.", { citations: [invented] })),
+          "second-look": secondLook("Coupons", { citations }),
+        },
+      });
+      expect(steps(seats.elm)).toEqual(["position", "second-look"]);
+      expect(result.outcome).toBe(outcome);
+    },
+  );
 
   test("a position with only invented quotes still blocks a verdict, and is named", async () => {
     const { result, seats } = await hold({
       ash: { ...differing.ash, clerk: clerk(), "cross-examination": moves("yes") },
       elm: {
         position: position("no", claim("Coupons apply.", { citations: [invented] })),
+        "second-look": secondLook("Coupons"),
         "cross-examination": moves("no", attack("The fee is fair")),
       },
     });
-    expect(steps(seats.elm)).toEqual(["position", "position", "cross-examination"]);
+    expect(steps(seats.elm)).toEqual(["position", "second-look", "cross-examination"]);
     expect(result.reason).toContain('"no" is held with no surviving claim');
     expect(result.warnings).toEqual([expect.stringContaining("elm showed no evidence")]);
   });
 
   test("a claim with a passed and a failed quote is disputed without the failed one", async () => {
     const mixed = claim("The fee is unfair.", { citations: [real, invented] });
-    const elm = { ...differing.elm, position: position("no", mixed) };
+    const elm = { ...differing.elm, position: position("no", mixed), "second-look": { items: [] } };
     const { seats } = await hold({ ...differing, elm });
     const seen = relayed(promptOf(seats.ash, "cross-examination")).at(-1);
     expect(seen).toMatchObject({ citations: [{ lines: "4" }], doubt: expect.any(String) });
@@ -282,7 +345,7 @@ describe("cross-examination", () => {
     const report = await render(verdict, "terminal");
     expect(report).toContain("I now recommend yes.");
     expect(report).toContain("I now recommend no.");
-    expect(report).toContain("Cheapest test: Run it.");
+    expect(report).toContain("What would show it wrong: Run it.");
   });
 
   test("a seat that gives way settles it, and the verdict says what moved it", async () => {

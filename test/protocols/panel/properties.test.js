@@ -48,7 +48,11 @@ function scriptsFor(plans, die) {
       const claims = plan.claims.map(({ text, ...traits }, n) =>
         claim(`<${seat}.${n}>${text}.`, traits),
       );
-      const script = { position: position(plan.first, ...claims), clerk };
+      const script = {
+        position: position(plan.first, ...claims),
+        clerk,
+        "second-look": { items: [] },
+      };
       return [
         names[seat],
         { ...script, "cross-examination": answer(plan), revision: answer(plan) },
@@ -79,6 +83,7 @@ test("whatever seats and clerk say, no claim is lost and the relay stays blind",
     for (const { prompt, step } of Object.values(seats).flatMap(({ requests }) => requests)) {
       expect(prompt).not.toMatch(new RegExp(names.join("|")));
       if (step === "position") expect(relayed(prompt)).toEqual([]);
+      if (step === "second-look") continue;
       for (const { claim: words } of relayed(prompt)) expect(relayable).toContain(words);
     }
 

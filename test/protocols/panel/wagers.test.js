@@ -1,21 +1,27 @@
 import { existsSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { render } from "../../../dist/index.js";
-import { hold, steps, verdictOf } from "../../support/hearing.js";
+import { hold, promptOf, steps, verdictOf } from "../../support/hearing.js";
 import {
   agreeing,
   attack,
   claim,
   clerk,
+  concede,
   keep,
   moves,
   position,
+  secondLook,
   statuses,
+  withdraw,
 } from "../../support/panel.js";
 
 // The scripts are this file's own. The sandbox has its own tests.
 const running = { runChecks: true, sandbox: false };
-const sh = (script, line) => ({ language: "sh", script, expect: line });
+const sh = (script, line, otherwise) => ({
+  ...{ language: "sh", script: `test -f src/cart.js || exit 1\n${script}` },
+  ...{ expect: line, otherwise },
+});
 
 /** Elm alone says 15, with a check. Ash and oak say otherwise, and answer it with `bets`. */
 function oneAgainstTwo(check, ashBet, oakBet = ashBet) {
@@ -35,6 +41,7 @@ function oneAgainstTwo(check, ashBet, oakBet = ashBet) {
       position: position("no", claim("It costs 15.", { check })),
       "cross-examination": moves("no", attack("It costs 10"), attack("It is free")),
       revision: moves("no"),
+      "second-look": secondLook("It costs 15"),
     },
   };
 }
@@ -61,10 +68,10 @@ test("only the opponent who predicted the real line gains", async () => {
   expect(Object.values(statuses(verdict))).toEqual(["verified", "surviving-dissent", "refuted"]);
 });
 
-test("when neither side is right, the claim is refuted and nobody gains", async () => {
+test("a line that nobody named settles nothing", async () => {
   const verdict = await verdictOf(oneAgainstTwo(sh("echo 7", "15"), { prediction: "10" }), running);
   expect(resultOf(verdict)).toBe("nobody-won");
-  expect(Object.values(statuses(verdict))).toEqual([...dissent.slice(1), "refuted"]);
+  expect(Object.values(statuses(verdict))).toEqual(dissent);
   expect(verdict.outcome).toBe("human-call");
 });
 
@@ -94,14 +101,46 @@ test("a wager binds only those who took it, and the objection is shown", async (
   expect(await render(verdict, "terminal")).toMatch(/oak objects +It only echoes/);
 });
 
-test("an unopposed check that contradicts its author refutes the claim", async () => {
-  const checked = claim("There is a fee below 100.", { check: sh("echo 0", "5") });
+const alone = (held, check) => ({
+  ash: { position: position(held, claim("Tax is low.", { check })), clerk: clerk() },
+  elm: { position: position(held, claim("There is a fee.", { check })) },
+});
+const keeping = ({ ash, elm }) => ({
+  ash: { ...ash, "second-look": secondLook("Tax") },
+  elm: { ...elm, "second-look": secondLook("There") },
+});
+
+test("a script that still prints its other line after a second look refutes its claim", async () => {
+  const verdict = await verdictOf(keeping(alone("no", sh("echo 0", "5", "0"))), running);
+  expect(Object.values(statuses(verdict))).toEqual(["refuted", "refuted"]);
+  expect(verdict.outcome).toBe("human-call");
+});
+
+test("a script that nobody bet against still counts, even once its author gives way", async () => {
+  const shown = claim("It costs 15.", { check: sh("echo 15", "15", "10") });
   const verdict = await verdictOf(
-    { ...agreeing, elm: { position: position("no", checked) } },
+    {
+      ash: {
+        position: position("yes", claim("It is free.")),
+        clerk: clerk(),
+        "cross-examination": moves("yes", attack("It costs 15")),
+      },
+      elm: {
+        position: position("no", shown),
+        "cross-examination": moves("yes", concede("It is free"), withdraw("It costs 15")),
+      },
+    },
     running,
   );
-  expect(resultOf(verdict)).toBe("self-refuted");
-  expect(verdict).toMatchObject({ outcome: "human-call", claims: [{ status: "refuted" }] });
+  expect(verdict.outcome).toBe("human-call");
+  expect(verdict.reason).toContain("a script bears out B1");
+});
+
+test("the opponent bets before it sees what a script printed", async () => {
+  const check = sh("echo $((7000 + 15))", "15", "10");
+  const { seats } = await hold(oneAgainstTwo(check, { prediction: "10" }), running);
+  expect(promptOf(seats.elm, "second-look")).toContain("7015");
+  expect(promptOf(seats.ash, "cross-examination")).not.toContain("7015");
 });
 
 test("a check first proposed in round 1 is put to the other side in one call", async () => {
@@ -128,7 +167,9 @@ test("a check first proposed in round 1 is put to the other side in one call", a
 test("without permission the script is saved, and resume finishes the job with no call", async () => {
   const run = await hold(oneAgainstTwo(sh("echo 15", "15"), { prediction: "10" }));
   expect(run.result.outcome).toBe("decide-after-check");
-  expect(readFileSync(`${run.folder}/check-W1.sh`, "utf8")).toBe("echo 15");
+  expect(readFileSync(`${run.folder}/check-W1.sh`, "utf8")).toContain("echo 15");
+  const [top] = (await render(run.result, "markdown")).split("\n> ");
+  expect(top).toContain(`tribunal resume ${run.result.run} --run-checks`);
   expect((await run.resume()).outcome).toBe("decide-after-check");
   expect(existsSync(run.snapshot)).toBe(true);
 

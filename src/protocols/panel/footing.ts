@@ -1,0 +1,31 @@
+import { hasPassed } from "../../ledger/citation.ts";
+import type { Statement } from "../../ledger/claim.ts";
+import { citationsOf, type Entry, isDropped, type Ledger } from "../../ledger/ledger.ts";
+import { proofOf } from "../../ledger/proof.ts";
+import { isVerified, resultOf, scriptsOf } from "../../ledger/wagers.ts";
+
+/** A script came out as this claim says, whether or not anyone bet against it. */
+export function isShown(ledger: Ledger, entry: Entry): boolean {
+  const scripts = entry.statements.flatMap((statement) => scriptsOf(ledger, statement));
+  return isVerified(ledger, entry) || scripts.some((wager) => resultOf(wager) === "uncontested");
+}
+
+export function isGrounded(ledger: Ledger, entry: Entry): boolean {
+  const kept = entry.moves.filter(({ move }) => move === "keep" || move === "concede");
+  const quotes = [...citationsOf(entry), ...kept.flatMap(({ citations }) => citations)];
+  return quotes.some(hasPassed) || isShown(ledger, entry);
+}
+
+/** It says that the project's files show it, and nothing was found to. */
+export function isHollow(ledger: Ledger, entry: Entry): boolean {
+  const restsOnFiles = ({ basis, uncited }: Statement) => basis === "artifact" || uncited;
+  return isDropped(entry) || (entry.statements.every(restsOnFiles) && !isGrounded(ledger, entry));
+}
+
+/** What failed of a claim's evidence, unless its author gave it up on being shown so. */
+export function slipOf(ledger: Ledger, entry: Entry): "quotes" | "script" | undefined {
+  const kept = entry.statements.filter((s) => s.decisive && s.secondLook?.move !== "withdraw");
+  if (kept.length > 0 && isDropped(entry)) return "quotes";
+  const scripts = kept.flatMap((statement) => scriptsOf(ledger, statement));
+  return scripts.some((wager) => proofOf(wager).result === "inconclusive") ? "script" : undefined;
+}
