@@ -1,9 +1,10 @@
-import { existsSync, openSync } from "node:fs";
+import { existsSync, openSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline/promises";
 import { ReadStream } from "node:tty";
 import { digest } from "../hearing/live-run.ts";
 import { makeFolder, saveFile, storeFolder } from "../hearing/store.ts";
+import { inert } from "../report/inert.ts";
 import type { Notice } from "../runs/notice.ts";
 import { noticeBlocks } from "../runs/unfinished-view.ts";
 import { TribunalError } from "../system/error.ts";
@@ -25,7 +26,7 @@ export async function confirm(notice: Notice, { yes }: { yes?: boolean }, signal
     throw new TribunalError("declined", problem, "If it may, and each may bill, pass --yes.");
   }
 
-  const folder = join(storeFolder(process.env), "consent");
+  const folder = consentFolder();
   const providers = [...new Set(notice.seats.map(({ provider }) => provider))].sort();
   const stamp = digest([notice.project, providers]);
   if (!alwaysAsks && existsSync(join(folder, stamp))) return true;
@@ -35,14 +36,48 @@ export async function confirm(notice: Notice, { yes }: { yes?: boolean }, signal
   return true;
 }
 
-async function askYesOrNo(question: string, signal: AbortSignal): Promise<boolean> {
+const SCRIPTS_QUESTION = `\
+Seats write short scripts to prove what they say. These can run in a sandbox, on a
+throwaway copy of the project, with no network and none of your keys.
+Run them, now and in later runs for this project? [y/N] `;
+
+/** A terminal with a working sandbox is asked once for a project. The answer then holds anywhere. */
+export async function allowScripts(
+  project: string,
+  { yes }: { yes?: boolean },
+  signal: AbortSignal,
+) {
+  const folder = consentFolder();
+  const name = `scripts-${digest(project)}`;
+  const file = join(folder, name);
+  if (existsSync(file)) {
+    const isAllowed = readFileSync(file, "utf8").trim() === "yes";
+    const note = `Scripts run in the sandbox, as you allowed. To be asked again, delete ${file}`;
+    if (isAllowed) process.stderr.write(`${inert(note)}\n\n`);
+    return isAllowed;
+  }
+  if (yes || !process.stderr.isTTY) return false;
+  const { findSandbox } = await import("../evidence/checks/sandbox.ts");
+  if (!(await findSandbox(process.env)).works) return false;
+
+  const answer = await askYesOrNo(SCRIPTS_QUESTION, signal);
+  if (answer !== undefined) {
+    makeFolder(folder);
+    saveFile(folder, name, answer ? "yes" : "no");
+  }
+  return answer === true;
+}
+
+const consentFolder = () => join(storeFolder(process.env), "consent");
+
+/** Nothing, if the input ends before an answer. */
+async function askYesOrNo(question: string, signal: AbortSignal): Promise<boolean | undefined> {
   const input = keyboard();
   const lines = createInterface({ input, output: process.stderr, terminal: false });
-  const closed = new Promise<string>((resolve) => lines.once("close", () => resolve("")));
+  const closed = new Promise<undefined>((resolve) => lines.once("close", resolve));
   try {
-    return /^y(es)?$/i.test(
-      (await Promise.race([lines.question(question, { signal }), closed])).trim(),
-    );
+    const answer = await Promise.race([lines.question(question, { signal }), closed]);
+    return answer === undefined ? undefined : /^y(es)?$/i.test(answer.trim());
   } finally {
     lines.close();
     if (input !== process.stdin) input.destroy();

@@ -1,11 +1,11 @@
 import type { Result } from "../runs/convene.ts";
 import type { Caller } from "../runs/request.ts";
-import { confirm } from "./confirm.ts";
+import { allowScripts, confirm } from "./confirm.ts";
 import type { OutputFlags } from "./flags.ts";
 import { printJson, printResult, statusOf } from "./output.ts";
 import { startProgress } from "./progress.ts";
 
-export type Watcher = Required<Pick<Caller, "signal" | "onEvent" | "confirm">>;
+export type Watcher = Required<Pick<Caller, "signal" | "onEvent" | "confirm" | "allowScripts">>;
 
 /** Stays with a run: asks for consent, shows progress, stops on Ctrl-C, and prints the end. */
 export async function watchRun(
@@ -14,7 +14,12 @@ export async function watchRun(
 ): Promise<void> {
   const progress = await startProgress(process.stderr);
   const result = await untilInterrupted((signal) =>
-    work({ signal, onEvent: progress.show, confirm: (notice) => confirm(notice, flags, signal) }),
+    work({
+      signal,
+      onEvent: progress.show,
+      confirm: (notice) => confirm(notice, flags, signal),
+      allowScripts: (project) => allowScripts(project, flags, signal),
+    }),
   ).finally(progress.stop);
 
   if (flags.detach && result.state === "running") {

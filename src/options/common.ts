@@ -136,6 +136,7 @@ export const permissionOptions = under("Limits and permissions:", {
   runChecks: {
     ...onOff,
     flag: "--run-checks",
+    aliases: [{ flag: "--no-run-checks", help: "run none, whatever you allowed", means: "false" }],
     help: "run the seats' scripts, in a sandbox",
     default: false,
     config: { never: "run checks" },

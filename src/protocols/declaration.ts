@@ -15,6 +15,8 @@ export interface Declaration {
     purpose: string;
     /** The user must agree to each run, also where the command line is otherwise consent. */
     alwaysAsks?: boolean;
+    /** Its seats may write scripts, so a terminal asks whether they may run. */
+    hasScripts?: boolean;
   };
   options: Options;
   loadPreparer(): Promise<Preparer>;

@@ -5,7 +5,7 @@ import { missingForSeat, termsOf } from "../seats/open-seat.ts";
 import type { SeatSpec } from "../seats/spec.ts";
 import { TribunalError } from "../system/error.ts";
 import type { Notice } from "./notice.ts";
-import type { Caller } from "./request.ts";
+import type { Caller, RunRequest } from "./request.ts";
 import type { StoredCase } from "./stored.ts";
 
 export async function noticeOf(kase: StoredCase, env: NodeJS.ProcessEnv): Promise<Notice> {
@@ -52,6 +52,17 @@ export async function obtainConsent(
     "Declined. Nothing was sent.",
     "Pass --yes to agree in advance.",
   );
+}
+
+/** The user's standing answer counts only where the caller gave none, and only for the sandbox. */
+export async function mayRunScripts(
+  { protocol, settings, snapshot }: StoredCase,
+  { given, allowScripts }: RunRequest,
+): Promise<boolean> {
+  if (given.runChecks !== undefined || !settings.sandbox || !allowScripts)
+    return settings.runChecks;
+  const { hasScripts = false } = (await loadDeclaration(protocol)).about;
+  return hasScripts && allowScripts(snapshot.project);
 }
 
 /** A seat that is not installed, or has no key, is bad usage: no other seat is paid first. */

@@ -21,13 +21,13 @@ import {
 } from "../protocols/catalog.ts";
 import { missingForSeat } from "../seats/open-seat.ts";
 import { TribunalError } from "../system/error.ts";
-import { obtainConsent, refuseMissingSeats } from "./consent.ts";
+import { mayRunScripts, obtainConsent, refuseMissingSeats } from "./consent.ts";
 import { detach } from "./detach.ts";
 import { draftCase } from "./draft-case.ts";
 import { planRun } from "./dry-run.ts";
 import { execute } from "./execute.ts";
 import type { Plan } from "./notice.ts";
-import { type Caller, type ConveneOptions, refuseRecursion, requestOf } from "./request.ts";
+import { type ConveneOptions, type RunRequest, refuseRecursion, requestOf } from "./request.ts";
 import { specsFor } from "./seating.ts";
 import type { StoredCase } from "./stored.ts";
 import { sweepSnapshots } from "./sweep.ts";
@@ -91,17 +91,18 @@ export async function prepareRun(name: ProtocolName, checked: ConveneOptions) {
 }
 
 /** Takes the snapshot, gets consent and stores the case. If any of it fails, nothing is left. */
-async function openCase(place: RunPlace, kase: StoredCase, caller: Caller): Promise<void> {
+async function openCase(place: RunPlace, kase: StoredCase, request: RunRequest): Promise<void> {
   try {
     await sweepSnapshots(place.store);
     const { leftOut } = await takeSnapshot(kase.snapshot, place.snapshot, place.store);
     const notes = [...kase.notes, ...leftOutNote(leftOut)];
-    await obtainConsent({ ...kase, notes }, caller);
+    await obtainConsent({ ...kase, notes }, request);
+    const settings = { ...kase.settings, runChecks: await mayRunScripts(kase, request) };
     saveFile(place.folder, "brief.md", renderBrief(kase.brief));
     // A patch had to stay whole until it was applied.
     const { extras, ...plan } = kase.snapshot;
     const snapshot = { ...(await maskValue(plan)).value, extras };
-    saveJson(place.folder, "case.json", { ...kase, snapshot, notes });
+    saveJson(place.folder, "case.json", { ...kase, settings, snapshot, notes });
   } catch (error) {
     await removeSnapshot(place.snapshot);
     rmSync(place.folder, { recursive: true, force: true });

@@ -45,6 +45,8 @@ export interface FollowOptions extends StoreOptions {
 export interface Caller extends FollowOptions {
   /** Sees the notice before the first call. Returning false declines the run. */
   confirm?(notice: Notice): boolean | Promise<boolean>;
+  /** Asked next, if `runChecks` was not given: whether seats' scripts may run in the sandbox. */
+  allowScripts?(project: string): boolean | Promise<boolean>;
 }
 
 export type RunOptions = Given<typeof runOptions> & Caller;
@@ -58,17 +60,19 @@ export interface ConveneOptions extends Given<CommonOptions>, Caller {
 
 /** A request, with its caller and the seats that the config names. */
 export type RunRequest<Own = unknown> = Request<Own> &
-  Pick<ConveneOptions, "confirm" | "onEvent" | "caveat"> & { around: Surroundings };
+  Pick<ConveneOptions, "confirm" | "allowScripts" | "onEvent" | "caveat"> & {
+    around: Surroundings;
+  };
 
 /** Adds the config and the defaults to options that have been checked. */
 export async function requestOf<Own extends Options>(
   options: CommonOptions & Own,
   given: ConveneOptions & Given<Own>,
 ): Promise<RunRequest<Own>> {
-  const { env = process.env, signal, onEvent, confirm, brief, caveat } = given;
+  const { env = process.env, signal, onEvent, confirm, allowScripts, brief, caveat } = given;
   const cwd = projectFolder(given.cwd);
   const config = await loadConfig({ cwd, file: given.config, env });
-  const caller = { env, signal, onEvent, confirm, brief, caveat };
+  const caller = { env, signal, onEvent, confirm, allowScripts, brief, caveat };
   const request = { ...settle(options, given, config), ...caller, cwd, given } as Request<Own>;
   return { ...request, around: { config, env, useApiKeys: request.useApiKeys === true } };
 }

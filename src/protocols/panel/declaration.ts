@@ -5,6 +5,7 @@ import type { Options } from "../../options/option.ts";
 export const about = {
   description: "Seats answer alone, what they dispute is cross-examined, and dissent is kept.",
   purpose: "decide a costly question",
+  hasScripts: true,
 };
 
 export const options = {

@@ -7,6 +7,7 @@ export const about = {
     "Seats review a change alone, findings are pooled, and serious ones are cross-examined. " +
     "The change is all uncommitted work, unless a flag names another.",
   purpose: "a code change",
+  hasScripts: true,
 };
 
 export const options = {

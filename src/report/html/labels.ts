@@ -49,7 +49,7 @@ export function withEveryClaim(verdict: Verdict, view: View): View {
   return { ...view, sections: view.sections.toSpliced(-1, 0, ...added) };
 }
 
-function claimBlocks(blocks: readonly Block[]): ClaimBlock[] {
+export function claimBlocks(blocks: readonly Block[]): ClaimBlock[] {
   return blocks.flatMap((block) => {
     if (block.kind === "claim") return [block, ...claimBlocks(block.blocks)];
     return block.kind === "timeline" ? block.entries.flatMap((e) => claimBlocks(e.blocks)) : [];
