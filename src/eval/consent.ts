@@ -16,7 +16,7 @@ export async function obtainConsent(setup: SetUp, options: EvalOptions): Promise
   const { env = process.env, confirm } = options;
   const open = setup.isReplay ? [] : openCases(setup, options);
   if (!open[0]) return;
-  await refuseMissingSeats(setup.specs, env);
+  await refuseMissingSeats(setup.specs, env, setup.budget.maxCost);
   const notice = await noticeOf(await setup.draft(open[0]), env);
   if (!confirm || (await confirm(forAll(notice, setup, open)))) return;
   const next = "Pass --yes to agree in advance.";

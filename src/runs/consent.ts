@@ -1,7 +1,8 @@
 import { participants } from "../hearing/live-run.ts";
 import { loadDeclaration, loadProtocol } from "../protocols/catalog.ts";
-import { foreseeCost } from "../seats/cost.ts";
+import { missingPrice } from "../seats/cost.ts";
 import { missingForSeat, termsOf } from "../seats/open-seat.ts";
+import type { SeatFailure } from "../seats/seat.ts";
 import type { SeatSpec } from "../seats/spec.ts";
 import { TribunalError } from "../system/error.ts";
 import type { Notice } from "./notice.ts";
@@ -25,20 +26,24 @@ export async function noticeOf(kase: StoredCase, env: NodeJS.ProcessEnv): Promis
     receives: kase.receives,
     mostCalls: mostCalls(seating.sitting.length, Rules.parse(kase.rules)),
     alwaysAsks: (await loadDeclaration(protocol)).about.alwaysAsks,
-    notes: [...kase.notes, ...(settings.maxCost === undefined ? [] : await unpriced(specs))],
+    notes: [...kase.notes, ...(settings.maxCost === undefined ? [] : await unbounded(specs, env))],
   };
 }
 
-async function unpriced(specs: readonly SeatSpec[]): Promise<string[]> {
-  const prices = await Promise.all(
-    specs.map((spec) => foreseeCost(spec, { prompt: "", schema: {} })),
-  );
-  return specs
-    .filter(({ kind }, index) => kind !== "manual" && prices[index] === undefined)
-    .map(
-      ({ name }) =>
-        `The cost of ${name} cannot be known in advance, so --max-cost may not bound it.`,
-    );
+/** Says of each seat that `--max-cost` cannot hold to the cent how far it can pass it. */
+async function unbounded(specs: readonly SeatSpec[], env: NodeJS.ProcessEnv): Promise<string[]> {
+  const notes = specs.map(async (spec) => {
+    const { costLimit } = await termsOf(spec, env);
+    if (costLimit === "bound" || spec.kind === "manual") return [];
+    const why =
+      costLimit === "between-requests"
+        ? "it is stopped only between requests, so it can pass the limit by one"
+        : spec.kind === "command"
+          ? "it does not tell what it costs, so nothing that it spends is counted"
+          : "a call cannot be stopped at a cost, so it can pass the limit, and one whose cost stays unknown may not count";
+    return `--max-cost cannot bound ${spec.name}: ${why}.`;
+  });
+  return (await Promise.all(notes)).flat();
 }
 
 export async function obtainConsent(
@@ -65,16 +70,20 @@ export async function mayRunScripts(
   return hasScripts && allowScripts(snapshot.project);
 }
 
-/** A seat that is not installed, or has no key, is bad usage: no other seat is paid first. */
-export async function refuseMissingSeats(specs: readonly SeatSpec[], env: NodeJS.ProcessEnv) {
+/** A seat that lacks its program, its key or a price that is needed is refused before any is paid. */
+export async function refuseMissingSeats(
+  specs: readonly SeatSpec[],
+  env: NodeJS.ProcessEnv,
+  maxCost?: number,
+) {
   for (const spec of specs) {
-    const missing = await missingForSeat(spec, env);
-    if (!missing) continue;
-    const next = missing.next ?? "See `tribunal doctor`.";
-    throw new TribunalError(
-      "seats",
-      `${spec.name} cannot sit (${missing.kind}): ${missing.message}`,
-      next,
-    );
+    const missing =
+      (await missingForSeat(spec, env)) ?? (maxCost !== undefined && (await missingPrice(spec)));
+    if (missing) throw cannotSit(spec, missing);
   }
+}
+
+export function cannotSit({ name }: SeatSpec, { kind, message, next }: SeatFailure): TribunalError {
+  const problem = `${name} cannot sit (${kind}): ${message}`;
+  return new TribunalError("seats", problem, next ?? "See `tribunal doctor`.");
 }

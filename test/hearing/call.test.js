@@ -94,7 +94,7 @@ describe("cost", () => {
     const notices = [];
     const confirm = (notice) => notices.push(notice) > 0;
     const { result, resume } = await hold({ ...agreeing, ash }, { maxCost: 1, confirm });
-    expect(notices[0].notes.join()).toContain("cost of ash cannot be known");
+    expect(notices[0].notes.join()).toContain("--max-cost cannot bound ash");
     expect(result).toMatchObject({ calls: 2, failures: [{ kind: "budget", step: "clerk" }] });
     expect((await resume({ maxCost: 2 })).state).toBe("finished");
   });
