@@ -83,11 +83,7 @@ export function holdHearing(
     tryAsk: (question) => keepIfIntact(live, tryCall(live, question)),
     tryAskAll: (questions) => keepIfIntact(live, finishAll(questions.map((q) => tryCall(live, q)))),
     isAnswered: (question) => Boolean(storedAnswer(journal.events, keyOf(question))),
-    async read(path) {
-      const { source } = live.snapshot;
-      const file = source.paths.includes(path) ? await source.read(path) : undefined;
-      return file?.kind === "text" ? file.text : undefined;
-    },
+    read: (path) => textOf(live.snapshot.source, path),
     verify: (citations) => verify(live, live.snapshot.source, citations),
     ...seatChecks(live, deviate),
     machine() {
@@ -112,9 +108,6 @@ export function withoutEffects({ seating, settings, seed }: Case, deviate: Heari
     seats: seating.sitting.map((name) => specOf(seating, name)),
     roles: Object.fromEntries(roles.map(([role, name]) => [role, specOf(seating, name)])),
     choice: settings.choice,
-    tryAskAll: async () => [],
-    isAnswered: () => false,
-    read: async () => undefined,
     deviate,
     shuffle: (key, items) =>
       items
@@ -128,6 +121,11 @@ export function withoutEffects({ seating, settings, seed }: Case, deviate: Heari
       return masked;
     },
   } satisfies Partial<Hearing>;
+}
+
+export async function textOf(source: Source, path: string): Promise<string | undefined> {
+  const file = source.paths.includes(path) ? await source.read(path) : undefined;
+  return file?.kind === "text" ? file.text : undefined;
 }
 
 async function tryCall<Answer>(live: LiveRun, question: Question<Answer>) {

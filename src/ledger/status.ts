@@ -1,4 +1,4 @@
-import type { ExaminedClaim, Statement, Status } from "./claim.ts";
+import type { ExaminedClaim, Move, Statement, Status, Wager } from "./claim.ts";
 import {
   authorsOf,
   citationsOf,
@@ -10,7 +10,8 @@ import {
 } from "./ledger.ts";
 import { hasMoved, latestMoves } from "./moves.ts";
 import { heldPositions, rivalsOf } from "./positions.ts";
-import { isSpokenAgainst, isVerified, resultOf } from "./wagers.ts";
+import { proofOf, showsDefect } from "./proof.ts";
+import { isSpokenAgainst, isVerified, resultOf, scriptsOf, winnersOf } from "./wagers.ts";
 
 /** How one author's words fell, if they did. A co-author's do not fall with them. */
 export function fateOf(
@@ -19,14 +20,24 @@ export function fateOf(
   statement: Statement,
 ): "refuted" | "withdrawn" | "old" | undefined {
   if (statement.secondLook?.move === "withdraw") return "withdrawn";
-  // A seat that could not take its second look has had no chance to mend a slip.
-  const wasHeard = statement.secondLook?.move !== "unanswered";
-  if (wasHeard && isSpokenAgainst(ledger, statement)) return "refuted";
-  const { seat } = statement;
-  if (hasMoved(entry, seat, "withdraw") && statementBy(entry, seat) === statement) {
-    return "withdrawn";
+  if (!isUpheld(ledger, entry, statement)) {
+    const { seat, secondLook } = statement;
+    // A seat that could not take its second look has had no chance to mend a slip.
+    if (secondLook?.move !== "unanswered" && isSpokenAgainst(ledger, statement)) return "refuted";
+    const wasShown = statementBy(entry, seat) === statement;
+    if (wasShown && hasMoved(entry, seat, "withdraw")) return "withdrawn";
   }
   return statement.old ? "old" : undefined;
+}
+
+/** Whether a result speaks for it: a wager that its author won, or the proof of a finding. */
+function isUpheld(ledger: Ledger, entry: Entry, statement: Statement): boolean {
+  const isProof = (wager: Wager) => statement.severity !== undefined && showsDefect(proofOf(wager));
+  const isWon = (wager: Wager) =>
+    wager.claim === entry.id &&
+    (wager.statement ?? statement.id) === statement.id &&
+    winnersOf(wager).includes(statement.seat);
+  return scriptsOf(ledger, statement).some(isProof) || ledger.wagers.some(isWon);
 }
 
 export const standingStatements = (ledger: Ledger, entry: Entry) =>
@@ -59,7 +70,10 @@ export function statusOf(ledger: Ledger, entry: Entry): Status {
   const settlement = settlementOf(ledger, entry);
   if (settlement) return settlement === "contradicted" ? "surviving-dissent" : settlement;
   if (isWithdrawn(ledger, entry)) return "overturned";
-  if (latestMoves(entry).some(({ move }) => move === "attack")) return "surviving-dissent";
+  // An attack on a co-author's words is moot once only the attacker's own are left.
+  const isOpposed = ({ seat, move }: Move) =>
+    move === "attack" && standingStatements(ledger, entry).some((made) => made.seat !== seat);
+  if (latestMoves(entry).some(isOpposed)) return "surviving-dissent";
 
   const rivals = livingRivals(ledger, entry);
   if (isConceded(entry)) {

@@ -75,6 +75,10 @@ export function resultOf(wager: Wager): WagerResult {
   return takers.length > 0 ? "nobody-won" : "inconclusive";
 }
 
+/** Whether a script has yet to run. A veto stops it in a panel, but not on a finding. */
+export const isDue = (wager: Wager, { severity }: Pick<Statement, "severity">) =>
+  resultOf(wager) === "waiting" || (!wager.run && severity !== undefined);
+
 /** The claims that a seat puts on a wager, as its author or as one who takes it. */
 export function stakeOf(ledger: Ledger, wager: Wager, seat: string): Entry[] {
   const subject = entryOf(ledger, wager.claim);

@@ -70,6 +70,8 @@ function pointsOf(block: Block): string[] {
       const evidence = places.length > 0 ? ` [${places.join("; ")}]` : "";
       return [`${block.id} (${block.byline.join(", ")}): ${block.text}${evidence}`];
     }
+    case "gist":
+      return [[`${block.id} (${block.heading.join(", ")}):`, block.text, ...block.notes].join(" ")];
     case "citation":
       return [`${placeOf(block.citation)}, ${findingOf(block.citation)}`];
     case "quote":

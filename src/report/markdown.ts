@@ -53,6 +53,10 @@ function write(block: Block): string {
       return block.entries
         .flatMap(({ when, blocks }) => [`### ${inline(when)}`, ...blocks.map(write)])
         .join("\n\n");
+    case "gist": {
+      const head = `**${inline(block.id)}** · ${inline(block.heading.join(" · "))}`;
+      return `${head}\n\n${quoted([block.text, ...block.notes].map(inline).join("\n\n"))}`;
+    }
     case "claim": {
       const head = `**${inline(block.id)}.** ${inline(block.text)}`;
       const details = [inline(block.byline.join(" · ")), ...block.blocks.map(write)];

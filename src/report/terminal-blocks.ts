@@ -14,7 +14,7 @@ import {
   widest,
   wrap,
 } from "./terminal-style.ts";
-import type { Block, ClaimBlock } from "./view.ts";
+import type { Block, ClaimBlock, GistBlock } from "./view.ts";
 
 /** Blocks with an empty line between them. */
 export function drawBlocks(blocks: readonly Block[], screen: Screen): string[] {
@@ -55,6 +55,8 @@ function draw(block: Block, screen: Screen): string[] {
         ...hang("● ", styled(when, "bold", narrow(screen, 2))),
         ...gutter("│", drawBlocks(blocks, narrow(screen, 2)), screen),
       ]);
+    case "gist":
+      return drawGist(block, screen);
     case "claim":
       return drawClaim(block, screen);
   }
@@ -62,6 +64,15 @@ function draw(block: Block, screen: Screen): string[] {
 
 function gutter(mark: string, lines: readonly string[], screen: Screen): string[] {
   return lines.map((line) => `${paint(screen, "dim", mark)} ${line}`.trimEnd());
+}
+
+function drawGist({ id, tone, heading, text, notes }: GistBlock, screen: Screen): string[] {
+  const label = pad(`${oneLine(id)} `, 4);
+  const inner = narrow(screen, label.length);
+  return hang(paint(screen, ["bold", toneColours[tone]], label), [
+    ...styled(heading.map(oneLine).join("  "), "bold", inner),
+    ...[text, ...notes].flatMap((line) => wrap(line, inner.columns)),
+  ]);
 }
 
 function drawClaim({ id, status, text, byline, blocks }: ClaimBlock, screen: Screen): string[] {

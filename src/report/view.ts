@@ -48,7 +48,19 @@ export type Block =
   /** Real lines of a file, or why a citation has none. */
   | { kind: "citation"; citation: CheckedCitation }
   | { kind: "timeline"; entries: { when: string; blocks: Block[] }[] }
+  | GistBlock
   | ClaimBlock;
+
+/** A claim in a few lines, which a later block shows in full. */
+export interface GistBlock {
+  kind: "gist";
+  id: string;
+  tone: Tone;
+  /** As in its severity and its place. */
+  heading: string[];
+  text: string;
+  notes: string[];
+}
 
 export interface ClaimBlock {
   kind: "claim";

@@ -6,7 +6,7 @@ import { removeSnapshot, type Snapshot, takeSnapshot } from "../evidence/snapsho
 import { promptFor } from "../hearing/call.ts";
 import { FORMAT } from "../hearing/case.ts";
 import { machineOf } from "../hearing/checks.ts";
-import { type Hearing, withoutEffects } from "../hearing/hearing.ts";
+import { type Hearing, textOf, withoutEffects } from "../hearing/hearing.ts";
 import { participants } from "../hearing/live-run.ts";
 import { Pause } from "../hearing/pause.ts";
 import type { Question } from "../hearing/question.ts";
@@ -50,6 +50,9 @@ async function firstPrompt(kase: StoredCase, snapshot: Snapshot, env: NodeJS.Pro
     ask: stopAt,
     tryAsk: stopAt,
     askAll: async ([first]) => (first ? stopAt(first) : []),
+    tryAskAll: async ([first]) => (first ? stopAt(first) : []),
+    isAnswered: () => false,
+    read: (path) => textOf(snapshot.source, path),
     verify: (citations) => verifyCitations(snapshot.source, citations),
     check: async () => undefined,
     tryFix: () => Promise.reject(new Pause()),

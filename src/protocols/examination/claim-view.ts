@@ -4,6 +4,7 @@ import type { ExaminedClaim, Flag, Move, Statement } from "../../ledger/claim.ts
 import { aside, evidence, text } from "../../report/blocks.ts";
 import { covers, placeOf } from "../../report/citation-text.ts";
 import { listOf } from "../../report/phrases.ts";
+import { statusWords } from "../../report/status-tones.ts";
 import type { Block, ClaimBlock } from "../../report/view.ts";
 import { fileOf, wagerBlocks } from "./wager-view.ts";
 
@@ -34,7 +35,11 @@ export interface Docket {
 }
 
 /** A claim of the ledger with its evidence and all that happened to it. */
-export function claimBlock(claim: ExaminedClaim, docket: Docket): ClaimBlock {
+export function claimBlock(
+  claim: ExaminedClaim,
+  docket: Docket,
+  worth = statusWords(claim.status),
+): ClaimBlock {
   const isContested = claim.status === "surviving-dissent";
   const otherWords = claim.statements.filter((other) => other.claim !== claim.claim);
   const moves = claim.moves.filter(
@@ -45,7 +50,7 @@ export function claimBlock(claim: ExaminedClaim, docket: Docket): ClaimBlock {
     id: claim.id,
     status: claim.status,
     text: claim.claim,
-    byline: bylineOf(claim, docket),
+    byline: bylineOf(claim, docket, worth),
     blocks: [
       ...(claim.scenario ? [text(`Scenario: ${claim.scenario}`)] : []),
       ...otherWords.map((other) => text(`In ${other.seat}'s words (${other.id}): ${other.claim}`)),
@@ -58,14 +63,14 @@ export function claimBlock(claim: ExaminedClaim, docket: Docket): ClaimBlock {
   };
 }
 
-function bylineOf(claim: ExaminedClaim, { seats }: Docket): string[] {
+function bylineOf(claim: ExaminedClaim, { seats }: Docket, worth: string): string[] {
   const { status, position, decisive, basis, citations, confidence, round } = claim;
   const authors = listOf(claim.seats);
   const isShared = claim.seats.length > 1 && claim.seats.length < seats;
   const unverified = basis === "artifact" ? "unverified" : basis;
   return [
     isShared ? `${authors}: made independently by ${claim.seats.length} of ${seats}` : authors,
-    status === "agreed-r0" ? "agreed" : status.replace("-", " "),
+    worth,
     decisive && position !== undefined && `decisive for "${position}"`,
     claim.seats.length === 1 && `confidence ${confidence}`,
     round > 0 && `new in round ${round}`,

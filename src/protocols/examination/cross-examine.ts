@@ -25,6 +25,7 @@ export interface Round<Answer extends MovesAnswer> {
   round: number;
   step: string;
   task: string;
+  background?: string;
   /** In a review, an attack names its ground, and seats see what a script has shown. */
   ofChange?: boolean;
   /** Adds the protocol's own fields to the moves. */
@@ -63,7 +64,7 @@ function ask<Answer extends MovesAnswer>(
   hearing: Hearing,
   ledger: Ledger,
   reader: Reader,
-  { round, step, task, schema, ofChange = false }: Round<Answer>,
+  { round, step, task, background, schema, ofChange = false }: Round<Answer>,
 ): Question<Answer> {
   const { seat } = reader;
   const put = ledger.entries.filter(({ respondents }) => respondents?.includes(seat));
@@ -83,6 +84,7 @@ function ask<Answer extends MovesAnswer>(
     seat,
     step,
     task,
+    background,
     material: joinPackets(
       packet("Your position", position ? [{ position: hearing.blind(seat, position) }] : []),
       packet("Your claims", own.map(relay)),

@@ -5,7 +5,7 @@ import type { ExaminedClaim, Statement, Wager } from "../../ledger/claim.ts";
 import { aliasOf, assignAliases, entryOf, isBy, type Ledger, lead } from "../../ledger/ledger.ts";
 import { stanceOf } from "../../ledger/positions.ts";
 import { listClaims } from "../../ledger/status.ts";
-import { placeBet, recordRun, resultOf, stakeOf } from "../../ledger/wagers.ts";
+import { isDue, placeBet, recordRun, stakeOf } from "../../ledger/wagers.ts";
 import { wagerAnswer } from "./answers.ts";
 import { WAGER } from "./prompts.ts";
 import { relayCheck, relayClaim } from "./relay-claims.ts";
@@ -52,9 +52,9 @@ export async function takeWagers(hearing: Hearing, before: Ledger, round: number
   return next;
 }
 
-/** Runs at once every check that nobody vetoed, or that someone took, if checks may run. */
+/** Runs at once every check that is due, if checks may run. */
 export async function runChecks(hearing: Hearing, ledger: Ledger): Promise<Ledger> {
-  const waiting = ledger.wagers.filter((wager) => resultOf(wager) === "waiting");
+  const waiting = ledger.wagers.filter((wager) => isDue(wager, lead(entryOf(ledger, wager.claim))));
   const runs = await finishAll(
     waiting.map(({ check, claim }) => {
       const aboutProject = entryOf(ledger, claim).statements.some(isAboutProject);
@@ -73,7 +73,7 @@ const isAboutProject = ({ basis, uncited, citations }: Statement) =>
   basis === "artifact" || uncited || citations.length > 0;
 
 export function hasWaitingCheck({ claims }: { claims: readonly ExaminedClaim[] }): boolean {
-  return claims.some(({ checks }) => checks.some(({ result }) => result === "waiting"));
+  return claims.some((claim) => claim.checks.some((wager) => isDue(wager, claim)));
 }
 
 function opposes(ledger: Ledger, wager: Wager, seat: string): boolean {

@@ -1,13 +1,13 @@
 import { hasPassed } from "../../ledger/citation.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
 
-/** A warning for each seat with no passed citation, in the ledger or `elsewhere`. */
-export function silentSeats({ seats, entries }: Ledger, elsewhere: string[] = []): string[] {
+/** A warning for each seat with no passed citation. */
+export function silentSeats({ seats, entries }: Ledger): string[] {
   const said = entries.flatMap(({ statements, moves }) => [...statements, ...moves]);
   const shown = said.filter(({ citations }) => citations.some(hasPassed)).map(({ seat }) => seat);
   return withoutEvidence(
     seats.map(({ name }) => name),
-    [...shown, ...elsewhere],
+    shown,
   );
 }
 

@@ -1,6 +1,6 @@
 import { troubleWith, whatItDid } from "../../ledger/check.ts";
 import type { ExaminedClaim } from "../../ledger/claim.ts";
-import { winnersOf } from "../../ledger/wagers.ts";
+import { isDue, winnersOf } from "../../ledger/wagers.ts";
 import { text } from "../../report/blocks.ts";
 import { count, listOf } from "../../report/phrases.ts";
 import type { Block } from "../../report/view.ts";
@@ -18,16 +18,13 @@ export const fileOf = ({ id, check }: SettledWager) =>
 
 /** For a verdict's first lines, if any of these claims has a script that waits for permission. */
 export function unrunScripts(run: string, claims: readonly ExaminedClaim[]): Block[] {
-  const waiting = claims.flatMap(({ checks }) => checks).filter((w) => w.result === "waiting");
+  const waiting = claims.flatMap((claim) => claim.checks.filter((wager) => isDue(wager, claim)));
   if (waiting.length === 0) return [];
   const [were, them] = waiting.length === 1 ? ["was", "it"] : ["were", "them"];
   const command = `tribunal resume ${run} --run-checks`;
   const notRun = `${count(waiting.length, "script")} ${were} not run.`;
   return [text(`${notRun} Read ${them} below, then run: \`${command}\``)];
 }
-
-export const howToRunChecks = (run: string) =>
-  text(`Read the script below, then run: \`tribunal resume ${run} --run-checks\``);
 
 /** A check with its script, every prediction and the real output. */
 export function wagerBlocks(wager: SettledWager): Block[] {

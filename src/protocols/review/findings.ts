@@ -1,54 +1,129 @@
 import { z } from "zod";
+import type { ReviewedChange } from "../../evidence/change/change.ts";
+import { citesChangedFile, DIFF_PATH } from "../../evidence/change/cited-lines.ts";
 import { Words } from "../../hearing/answer-schema.ts";
 import type { Hearing } from "../../hearing/hearing.ts";
-import {
-  assignAliases,
-  type Draft,
-  emptyLedger,
-  enterClaims,
-  type Ledger,
-} from "../../ledger/ledger.ts";
-import { listClaims } from "../../ledger/status.ts";
+import { joinPackets, packet } from "../../hearing/relay.ts";
+import { type CheckedCitation, hasPassed, weighEvidence } from "../../ledger/citation.ts";
+import { ProposedFix } from "../../ledger/claim.ts";
+import { type Draft, emptyLedger, enterClaims, type Ledger } from "../../ledger/ledger.ts";
 import { ClaimAnswer } from "../examination/answers.ts";
 import { withCheckedCitations } from "../examination/check-citations.ts";
-import { REVIEW } from "./prompts.ts";
+import { takeSecondLook } from "../examination/second-look.ts";
+import { NO_QUOTE, reviewTask } from "./prompts.ts";
 import { SERIOUS } from "./standing.ts";
 import type { Summary } from "./verdict.ts";
 
 const { claim, citations, confidence, falsifier, check } = ClaimAnswer.shape;
-const severity = z.number().int().min(1).max(5);
 
 const ReviewAnswer = z.object({
   findings: z.array(
-    z.object({ claim, severity, scenario: Words, citations, confidence, falsifier, check }),
+    z.object({
+      claim,
+      severity: z.number().int().min(1).max(5),
+      scenario: Words,
+      citations,
+      confidence,
+      falsifier,
+      old: z.boolean().default(false),
+      check,
+      fix: ProposedFix.nullable().default(null),
+    }),
   ),
   summary: Words,
   citations,
 });
 
-/** Seats review alone, from the same bytes. Every finding is entered: there is no cap. */
-export async function collectFindings(
-  hearing: Hearing,
-): Promise<{ ledger: Ledger; summaries: Summary[] }> {
-  const seats = hearing.seats.map(({ name }) => name);
-  const answers = await hearing.askAll(
-    seats.map((seat) => ({ seat, step: "review", task: REVIEW, schema: ReviewAnswer })),
-  );
+export interface Reviews {
+  ledger: Ledger;
+  summaries: Summary[];
+}
 
-  let ledger = emptyLedger(hearing.seats);
-  const summaries: Summary[] = [];
-  for (const [index, { findings, summary, citations }] of answers.entries()) {
-    const seat = seats[index] ?? "";
-    const drafts = (await withCheckedCitations(hearing, findings)).map(
-      (finding): Draft => ({
-        ...finding,
-        basis: "artifact",
-        decisive: finding.severity >= SERIOUS,
-      }),
-    );
-    ledger = enterClaims(ledger, { seat, round: 0, cap: Infinity }, drafts);
-    summaries.push({ seat, summary, citations: await hearing.verify(citations) });
+/** In characters. A longer diff is left for seats to read from its file. */
+const SMALL_DIFF = 24_000;
+
+/** What the change is and what it is for, as material for any step. */
+export async function describeChange(hearing: Hearing, { messages = [] }: ReviewedChange) {
+  const diff = (await hearing.read(DIFF_PATH)) ?? "";
+  const parts = diff && diff.length <= SMALL_DIFF ? diff.split(/^(?=diff --git )/m) : [];
+  return joinPackets(
+    packet(
+      "Commit messages",
+      messages.map((message) => ({ message })),
+    ),
+    packet(
+      "The whole diff",
+      parts.map((part) => ({ diff: part })),
+    ),
+  );
+}
+
+/**
+ * Seats review alone, from the same bytes, and mend their slips. Every finding is entered: there is
+ * no cap. A seat that has not shown that it read the change is asked once more.
+ */
+export async function collectFindings(hearing: Hearing, change: ReviewedChange): Promise<Reviews> {
+  const task = reviewTask(await hearing.machine());
+  const background = await describeChange(hearing, change);
+  const question = { step: "review", task, background, schema: ReviewAnswer };
+
+  const seats = hearing.seats.map(({ name }) => name);
+  const answers = await hearing.askAll(seats.map((seat) => ({ ...question, seat })));
+  const empty = { ledger: emptyLedger(hearing.seats), summaries: [] };
+  const reviews = await enterRound(hearing, empty, seats, answers);
+
+  const readers = readersOf(reviews, change);
+  const silent = seats.filter((seat) => !readers.includes(seat));
+  if (silent.length === 0) return reviews;
+  for (const seat of silent) {
+    const message = `${seat} gave no quote of the change that passed, and was asked once more.`;
+    hearing.deviate({ kind: "asked-again", seat, message });
   }
-  hearing.show(listClaims(ledger));
-  return { ledger: assignAliases(ledger, (ids) => hearing.shuffle("aliases/0", ids)), summaries };
+  const again = { ...question, label: "review-again", task: `${task}\n\n${NO_QUOTE}` };
+  const more = await hearing.tryAskAll(silent.map((seat) => ({ ...again, seat })));
+  return enterRound(hearing, reviews, silent, more);
+}
+
+/** The seats that quoted the change by themselves. Later rounds relay lines that one could copy. */
+export function readersOf({ ledger, summaries }: Reviews, { files }: ReviewedChange): string[] {
+  const said = [...ledger.entries.flatMap(({ statements }) => statements), ...summaries];
+  const isOfChange = (one: CheckedCitation) => hasPassed(one) && citesChangedFile(files, one);
+  return said.filter(({ citations }) => citations.some(isOfChange)).map(({ seat }) => seat);
+}
+
+async function enterRound(
+  hearing: Hearing,
+  { ledger, summaries }: Reviews,
+  seats: readonly string[],
+  answers: readonly (z.infer<typeof ReviewAnswer> | undefined)[],
+): Promise<Reviews> {
+  const latest = new Map(summaries.map((summary) => [summary.seat, summary]));
+  for (const [index, seat] of seats.entries()) {
+    const answer = answers[index];
+    if (!answer) continue;
+    const drafts = (await withCheckedCitations(hearing, answer.findings))
+      .map(
+        ({ old, fix, ...finding }): Draft => ({
+          ...finding,
+          ...(old && { old }),
+          ...(fix && { fix }),
+          basis: "artifact",
+          decisive: finding.severity >= SERIOUS,
+        }),
+      )
+      .filter((draft) => !isRepeat(ledger, seat, draft));
+    ledger = enterClaims(ledger, { seat, round: 0, cap: Infinity }, drafts);
+    const { summary } = answer;
+    latest.set(seat, { seat, summary, citations: await hearing.verify(answer.citations) });
+  }
+  ledger = await takeSecondLook(hearing, ledger, { ofChange: true });
+  return { ledger, summaries: [...latest.values()] };
+}
+
+/** A second answer adds to the first, and takes nothing back. */
+function isRepeat({ entries }: Ledger, seat: string, draft: Draft): boolean {
+  const gist = ({ claim, severity, old, citations }: Omit<Draft, "check">) =>
+    JSON.stringify([claim, severity, old, weighEvidence(citations)]);
+  const made = entries.flatMap(({ statements }) => statements).filter((s) => s.seat === seat);
+  return made.some((statement) => gist(statement) === gist(draft));
 }

@@ -1,46 +1,72 @@
-import { DIFF_FILE } from "../../evidence/change/change.ts";
+import { DIFF_PATH } from "../../evidence/change/cited-lines.ts";
 import { EXTRAS } from "../../evidence/snapshot/alias.ts";
 import { CHECKS, MOVES } from "../examination/prompts.ts";
 
 const CHANGE = `\
-The change is the diff in ${EXTRAS}/${DIFF_FILE}, and the project is as that change leaves it.`;
+The change is the diff in ${DIFF_PATH}, and the project is as that change leaves it.
+A small diff is also below, whole, so you need not open that file. Any commit messages below say what
+the author meant to do. They are claims to check, and can be cited as ${EXTRAS}/commits.txt.`;
 
-export const REVIEW = `\
+export const reviewTask = (machine: string) => `\
 Review a change by yourself. Other seats are doing the same. Findings are pooled and never voted
 away, so report what you find even if you expect to be alone in it.
 
-${CHANGE} Read
-all of the diff, in parts if it is long. Then read the code around it: who calls what changed, and
-what relied on what was removed. Look for what the change breaks or exposes, not for what was wrong
-before it, and not for matters of taste.
+${CHANGE}
 
-Give one entry in \`findings\` for each distinct defect. None is a good answer when it is true.
+Read all of the diff, in parts if it is long. Then read the code around it: who calls what changed,
+and what relied on what was removed. Look for what the change breaks or exposes, and for what it says
+it does and does not. Leave out matters of taste.
 
-- \`claim\`: one sentence that says what is wrong, and that makes sense by itself.
-- \`severity\`: 5 loses data, breaches security or stops the service; 4 gives wrong results in use
-  that will happen; 3 fails in a rare case; 2 will mislead or slow a maintainer; 1 is a nit. A 4 or 5
-  blocks the change, and the other seats will cross-examine it.
+Give one entry in \`findings\` for each root cause. None is a good answer when it is true.
+
+- \`claim\`: one short sentence that says what is wrong, and that makes sense by itself.
+- \`severity\`: 5 (critical) loses data, breaches security or stops the service; 4 (high) gives wrong
+  results in use that will happen; 3 (medium) fails in a rare case; 2 (low) will mislead or slow a
+  maintainer; 1 is a nit. A 4 or 5 blocks the change. Rate the harm if it happens, not how sure you
+  are. A deliberate change that breaks callers is at most 2 if the description, a commit message or a
+  doc announces the break. If it breaks something that they do not mention, rate that harm in full.
 - \`scenario\`: the input or the order of events that triggers it, and what then happens.
-- \`citations\`: the lines at fault, the main place first. Cite the project's file, not the diff,
+- \`citations\`: the lines at fault, a changed line first. Cite the project's file, not the diff,
   even if the diff is all that you can read: its hunks give the path and the line numbers. For a
   line that the change removes, give the file's path and the line's old number.
-- \`confidence\`: the chance that it is real, from 0 to 1.
+- \`confidence\`: the chance that the scenario happens as you tell it, from 0 to 1.
 - \`falsifier\`: the cheapest observation that would show it wrong.
+- \`old\`: true for a defect that was there before, which the change neither worsens, exposes nor
+  claims to fix. It is listed apart and blocks nothing. Report one that you come across; do not hunt.
+- \`check\`: a script that shows the defect. It also runs on the project as it was before the change,
+  and two different lines prove a regression. So go through an entry point that both versions have.
+- \`fix\`: a \`summary\` of a few words, and the smallest \`edits\` that mend it, or none if it takes more.
+  Each \`find\` is exact text that occurs once in its file. Your script is run on the result.
 
 ${CHECKS}
 
-\`summary\` is two or three plain sentences on what the change does and what you checked. In the outer
-\`citations\`, quote the riskiest lines that you checked and found sound: a review that quotes nothing
-is reported as having shown no evidence.`;
+${machine}
 
-export const CROSS_EXAMINATION = `\
+\`summary\` is two or three plain sentences on what the change does and what you checked. In the outer
+\`citations\`, quote the riskiest changed lines that you checked. A review that quotes nothing of the
+change counts as not having read it.`;
+
+export const NO_QUOTE = `\
+You have answered this once, and gave no quote of a changed file or of the diff that passed. Read the
+change and answer in full, copying your quotes from it. If you cannot read it, say so in \`summary\`.`;
+
+export const crossExaminationTask = (machine: string) => `\
 You reviewed a change, and your findings are below as claims. So are the serious findings of other
 seats that need a second opinion. That you did not find one yourself says nothing against it: most
 real defects are found by one reviewer. Trace its scenario through the code. If it can happen and is
-as grave as its severity says (4 and 5 block the change), concede. If it cannot happen, was there
-before the change, or does not deserve to block it, attack, and say which. Answer every claim below,
-once.
+as grave as its severity says (4 and 5 block the change), concede. Answer every claim below, once.
+
+A claim with a \`proof\` has had its script run, \`before\` the change and \`after\` it. That shows
+behaviour, not intent. An attack names its \`ground\`:
+
+- \`wrong\`: it cannot happen. Against a proof, say in \`unfair\` why the script misleads, or bring a
+  script of your own. Words alone do not count.
+- \`intended\`: the author chose this. Quote the brief, a commit message, a doc or a test that says so.
+- \`old\`: it was there before the change. That fails where the script printed another line before.
+- \`minor\`: it is real, but does not deserve to block the change.
 
 ${CHANGE}
 
-${MOVES}`;
+${MOVES}
+
+${machine}`;

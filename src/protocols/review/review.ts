@@ -10,9 +10,10 @@ import { examine } from "../examination/cross-examine.ts";
 import { hasWaitingCheck, runChecks, takeWagers } from "../examination/settle.ts";
 import type { Protocol } from "../protocol.ts";
 import { adjudicate } from "./adjudicate.ts";
-import { collectFindings } from "./findings.ts";
-import { CROSS_EXAMINATION } from "./prompts.ts";
-import { disputeFindings } from "./standing.ts";
+import { collectFindings, describeChange } from "./findings.ts";
+import { tryFixes } from "./fixes.ts";
+import { crossExaminationTask } from "./prompts.ts";
+import { disputeFindings, markOlder } from "./standing.ts";
 import { type ReviewRuling, ReviewVerdict } from "./verdict.ts";
 import { reviewAccount } from "./view.ts";
 
@@ -21,16 +22,24 @@ const Rules = z.object({ change: ReviewedChange });
 export type ReviewRules = z.infer<typeof Rules>;
 
 async function hear(hearing: Hearing, _: Brief, { change }: ReviewRules): Promise<ReviewRuling> {
-  let { ledger, summaries } = await collectFindings(hearing);
+  const { ledger: found, summaries } = await collectFindings(hearing, change);
+  let ledger = markOlder(found, change.files);
   ledger = disputeFindings((await consultClerk(hearing, ledger)) ?? ledger);
 
   if (hasDisputes(ledger)) {
     hearing.show(listClaims(ledger, { pending: true }));
-    const round = { round: 1, step: "cross-examination", task: CROSS_EXAMINATION };
-    ({ ledger } = await examine(hearing, ledger, { ...round, schema: (moves) => moves }));
-    ledger = await takeWagers(hearing, ledger, 1);
+    ({ ledger } = await examine(hearing, ledger, {
+      round: 1,
+      step: "cross-examination",
+      task: crossExaminationTask(await hearing.machine()),
+      background: await describeChange(hearing, change),
+      ofChange: true,
+      schema: (moves) => moves,
+    }));
+    ledger = await runChecks(hearing, await takeWagers(hearing, ledger, 1));
   }
-  return { ...adjudicate(await runChecks(hearing, ledger), summaries), change };
+  const fixes = await tryFixes(hearing, ledger);
+  return adjudicate({ ledger, summaries, change, fixes, ownChecks: hearing.ownChecks });
 }
 
 export const review: Protocol<ReviewRules, ReviewRuling, ReviewVerdict> = {
@@ -38,8 +47,8 @@ export const review: Protocol<ReviewRules, ReviewRuling, ReviewVerdict> = {
   account: reviewAccount,
   Rules,
   seats: { least: 2, most: limits.seats },
-  // A review, cross-examination and wagers; and the clerk.
-  mostCalls: (seats) => 3 * seats + 1,
+  // Two tries at a review, a second look, cross-examination and wagers; and the clerk.
+  mostCalls: (seats) => 5 * seats + 1,
   isOpen: hasWaitingCheck,
   hear,
 };

@@ -2,13 +2,27 @@ import { z } from "zod";
 import { ReviewedChange } from "../../evidence/change/change.ts";
 import { CheckedCitation } from "../../ledger/citation.ts";
 import { ExaminedClaim } from "../../ledger/claim.ts";
+import { Proof } from "../../ledger/proof.ts";
 import { Envelope, Ruling } from "../protocol.ts";
 
+const Fix = z.object({
+  summary: z.string(),
+  patch: z.string().nullable().describe("For `git apply`. Null if it has no edits that apply."),
+  tested: z.boolean().describe("With it, the finding's script no longer shows the defect."),
+  problem: z.string().optional().describe("Why it does not apply, or does not help."),
+});
+
 export const Finding = ExaminedClaim.extend({
-  severity: z.number().int().describe("From 1 to 5, the highest that an author gave it."),
+  severity: z.number().int().describe("From 1 to 5, the highest in a statement that stands."),
   scenario: z.string(),
   standing: z.enum(["confirmed", "contested", "unexamined", "dismissed"]),
   why: z.string().describe("The reason for its standing."),
+  place: z
+    .object({ path: z.string(), lines: z.string(), removed: z.boolean().optional() })
+    .optional()
+    .describe("Its main citation: one inside the change, if it has any."),
+  proof: Proof.optional(),
+  fix: Fix.optional(),
 });
 
 const Summary = z.object({
@@ -30,6 +44,7 @@ export const ReviewVerdict = Envelope.extend({
 });
 
 export type Finding = z.infer<typeof Finding>;
+export type Fix = z.infer<typeof Fix>;
 export type Summary = z.infer<typeof Summary>;
 export type ReviewRuling = z.infer<typeof ReviewRuling>;
 export type ReviewVerdict = z.infer<typeof ReviewVerdict>;

@@ -1,39 +1,47 @@
-import { aside, evidence, quote, section, text } from "../../report/blocks.ts";
+import { showsDefect } from "../../ledger/proof.ts";
+import { evidence, quote, section, text } from "../../report/blocks.ts";
 import { count, listOf } from "../../report/phrases.ts";
-import type { Account, Block } from "../../report/view.ts";
-import { checkFiles, claimBlock, type Docket } from "../examination/claim-view.ts";
-import { howToRunChecks } from "../examination/wager-view.ts";
+import type { Account } from "../../report/view.ts";
+import { checkFiles } from "../examination/claim-view.ts";
+import { unrunScripts } from "../examination/wager-view.ts";
+import { findingBlock, findingGist } from "./finding-view.ts";
 import type { Finding, ReviewVerdict } from "./verdict.ts";
 
-const standings = ["confirmed", "contested", "unexamined", "dismissed"] as const;
+const OLDER = "older than this change";
+const groups = ["confirmed", "contested", "unexamined", OLDER, "dismissed"] as const;
+
+type Group = (typeof groups)[number];
 
 export function reviewAccount(verdict: ReviewVerdict): Account {
   const { claims, summaries, change } = verdict;
-  const docket = { claims, seats: summaries.length };
-  const having = (standing: Finding["standing"]) => claims.filter((c) => c.standing === standing);
-  const blocks = (standing: Finding["standing"]) =>
-    having(standing).map((finding) => findingBlock(finding, docket));
+  const having = (group: Group) => claims.filter((c) => (c.old ? OLDER : c.standing) === group);
+  const inFull = (title: string, group: Group) =>
+    section(
+      title,
+      having(group).map((finding) => findingBlock(finding, verdict)),
+    );
 
-  const tally = standings
-    .filter((standing) => having(standing).length > 0)
-    .map((standing) => `${having(standing).length} ${standing}`);
+  const tally = groups
+    .filter((group) => having(group).length > 0)
+    .map((group) => `${having(group).length} ${group}`);
   const scope = `Reviewed ${change.description}: ${count(change.files.length, "file")}.`;
-  const unexamined = blocks("unexamined");
-  if (unexamined.length > 0) unexamined.unshift(aside("Neither endorsed nor ruled out."));
+  const standing = [...having("confirmed"), ...having("contested"), ...having("unexamined")];
+  const seriousFirst = standing.toSorted((a, b) => Number(b.decisive) - Number(a.decisive));
   return {
     title: "Review",
     ...headlineOf(verdict),
     basis: verdict.reason,
     lead: [
+      ...unrunScripts(verdict.run, claims),
+      ...seriousFirst.map((finding) => findingGist(finding, verdict)),
       text(`${scope} ${tally.length > 0 ? `Findings: ${listOf(tally)}.` : "No findings."}`),
-      ...overview(claims.filter(({ standing }) => standing !== "dismissed")),
-      ...(verdict.outcome === "decide-after-check" ? [howToRunChecks(verdict.run)] : []),
     ],
     sections: [
-      ...section("Confirmed", blocks("confirmed")),
-      ...section("Contested", blocks("contested")),
-      ...section("Unexamined", unexamined),
-      ...section("Dismissed", blocks("dismissed")),
+      ...inFull("Confirmed", "confirmed"),
+      ...inFull("Contested", "contested"),
+      ...inFull("Unexamined", "unexamined"),
+      ...inFull("Older than this change", OLDER),
+      ...inFull("Dismissed", "dismissed"),
       ...section(
         "What each seat checked",
         summaries.flatMap((s) => [quote(s.summary, s.seat), ...evidence(s.citations)]),
@@ -43,12 +51,12 @@ export function reviewAccount(verdict: ReviewVerdict): Account {
   };
 }
 
-function headlineOf({ outcome }: ReviewVerdict): Pick<Account, "headline" | "tone"> {
+function headlineOf({ outcome, claims }: ReviewVerdict): Pick<Account, "headline" | "tone"> {
   switch (outcome) {
     case "ship":
       return { headline: "Nothing blocks this change.", tone: "good" };
     case "dont":
-      return { headline: "Don't merge this change.", tone: "bad" };
+      return { headline: refusalOf(claims), tone: "bad" };
     case "decide-after-check":
       return { headline: "Decide after a check.", tone: "caution" };
     default:
@@ -56,20 +64,13 @@ function headlineOf({ outcome }: ReviewVerdict): Pick<Account, "headline" | "ton
   }
 }
 
-function overview(findings: readonly Finding[]): Block[] {
-  const rows = findings.map((f) => [f.id, String(f.severity), f.standing, f.claim]);
-  const columns = ["Id", "Severity", "Standing", "Finding"];
-  return rows.length > 1 ? [{ kind: "table", columns, rows }] : [];
-}
+function refusalOf(findings: readonly Finding[]): string {
+  const blocking = findings.filter((f) => f.decisive && f.standing === "confirmed");
+  const proved = blocking.filter(({ proof }) => proof && showsDefect(proof));
+  if (proved.length === 0) return "Don't merge this change.";
 
-function findingBlock(finding: Finding, docket: Docket): Block {
-  const block = claimBlock(finding, docket);
-  const milder = finding.statements
-    .filter(({ severity }) => severity !== finding.severity)
-    .map(({ seat, severity }) => `${seat} rates it ${severity}`);
-  return {
-    ...block,
-    byline: [...block.byline, ...milder],
-    blocks: [aside(finding.why), ...block.blocks],
-  };
+  const areRegressions = blocking.every(({ proof }) => proof?.result === "introduced");
+  const found = count(blocking.length, areRegressions ? "regression" : "serious defect");
+  const some = proved.length < blocking.length ? `${proved.length} ` : "";
+  return `Don't merge: ${found}, ${some}proved by running ${proved.length === 1 ? "it" : "them"}.`;
 }

@@ -1,5 +1,5 @@
 import { oneLine } from "../inert.ts";
-import type { Block, ClaimBlock } from "../view.ts";
+import type { Block, ClaimBlock, GistBlock } from "../view.ts";
 import { Citation, Code } from "./code.tsx";
 import { type Label, labelOf } from "./labels.ts";
 import { Prose, Words } from "./prose.tsx";
@@ -70,9 +70,32 @@ function draw(block: Block, setting: Setting) {
           ))}
         </ol>
       );
+    case "gist":
+      return <Gist block={block} {...setting} />;
     case "claim":
       return <Claim block={block} {...setting} />;
   }
+}
+
+function Gist({ block, labels }: Setting & { block: GistBlock }) {
+  const anchor = labels.get(block.id)?.home?.anchor;
+  return (
+    <div class={`claim ${block.tone}`}>
+      <div class="head">
+        <a class="id" href={anchor && `#${anchor}`}>
+          {oneLine(block.id)}
+        </a>
+        <div class="says">
+          <strong>{oneLine(block.heading.join(" · "))}</strong>
+          {[block.text, ...block.notes].map((line) => (
+            <div>
+              <Words text={line} />
+            </div>
+          ))}
+        </div>
+      </div>
+    </div>
+  );
 }
 
 function Claim({ block, ...setting }: Setting & { block: ClaimBlock }) {

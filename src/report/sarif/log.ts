@@ -1,8 +1,11 @@
 import type { Claim } from "../../ledger/claim.ts";
+import type { Proof } from "../../ledger/proof.ts";
+import { severityWord } from "../../ledger/severity.ts";
 import type { Verdict } from "../../protocols/catalog.ts";
 import { ownVersion } from "../../system/package.ts";
 import { inert } from "../inert.ts";
 import { listOf } from "../phrases.ts";
+import { proofText } from "../proof-text.ts";
 import { statusTones, statusWords } from "../status-tones.ts";
 import { fingerprinter, type Place, physicalLocation, placesOf } from "./places.ts";
 
@@ -12,6 +15,7 @@ type Reportable = Claim & {
   scenario?: string | null;
   standing?: string;
   why?: string;
+  proof?: Proof;
 };
 
 // A rule's id is part of an alert's identity, so it holds nothing that a later run may judge anew.
@@ -32,7 +36,7 @@ function ruleOf(name: string, title: string, what: string) {
 /** SARIF 2.1.0: one result for each claim that was not struck down and that has a place. */
 export function sarifLog(verdict: Verdict) {
   const rule = verdict.protocol === "review" ? rules.finding : rules.claim;
-  const changed = verdict.protocol === "review" ? verdict.change.files.map(({ path }) => path) : [];
+  const changed = verdict.protocol === "review" ? verdict.change.files : [];
   // Code scanning refuses a whole log for one result that has no location.
   const placed = findingsOf(verdict)
     .filter(isAlive)
@@ -106,11 +110,12 @@ function levelOf({ severity, standing = "confirmed" }: Reportable): "error" | "w
 }
 
 function messageOf(finding: Reportable, place: Place) {
-  const { id, seats, claim, scenario, severity, standing, status, why } = finding;
-  const worth = `${standing ?? statusWords(status)}${severity ? `, severity ${severity}` : ""}`;
+  const { id, seats, claim, scenario, severity, standing, status, why, proof } = finding;
+  const worth = `${standing ?? statusWords(status)}${severity ? `, ${severityWord(severity)}` : ""}`;
   const paragraphs = [
     claim,
     scenario && `Scenario: ${scenario}`,
+    proof && proofText(proof),
     place.note,
     `${id}, by ${listOf(seats)}: ${worth}. ${why ?? ""}`.trim(),
   ];

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
-import { EXTRAS } from "../../evidence/snapshot/alias.ts";
+import type { ChangedFile } from "../../evidence/change/change.ts";
+import { byNearness } from "../../evidence/change/cited-lines.ts";
 import { type CheckedCitation, hasPassed } from "../../ledger/citation.ts";
 import type { Claim } from "../../ledger/claim.ts";
 import { excerptOf, placeOf } from "../citation-text.ts";
@@ -16,12 +17,13 @@ export interface Place {
 }
 
 /**
- * A claim's places, the best first. A finding that cites only the diff, or nothing, must still be
- * seen, so it is pinned to one of the `changed` files.
+ * A claim's places, those inside the change first. A finding that cites only the diff, or nothing, must still be
+ * seen, so it is pinned to one of the changed `files`.
  */
-export function placesOf({ claim, citations }: Claim, changed: readonly string[]): Place[] {
+export function placesOf({ claim, citations }: Claim, files: readonly ChangedFile[]): Place[] {
+  const changed = files.map(({ path }) => path);
   const passed = citations.filter(hasPassed);
-  const inProject = passed.filter(({ path }) => !path.startsWith(`${EXTRAS}/`));
+  const inProject = byNearness(files, passed);
   const present = inProject.filter(({ removed }) => !removed);
   if (present.length > 0) return present.map(citedPlace);
 

@@ -1,3 +1,4 @@
+import { severityWord } from "../../../ledger/severity.ts";
 import { listOf } from "../../../report/phrases.ts";
 import type { Block } from "../../../report/view.ts";
 import type { Marks } from "../item.ts";
@@ -7,7 +8,7 @@ export const figure = (value = 0) => String(Math.round(value * 10) / 10);
 
 export const marksText = (marks: Marks = {}) =>
   Object.entries(marks)
-    .map(([name, mark]) => `${name} ${figure(mark)}`)
+    .map(([name, mark]) => `${name} ${name === "severity" ? severityWord(mark) : figure(mark)}`)
     .join(", ");
 
 export const capitalised = (words: string) => words.charAt(0).toUpperCase() + words.slice(1);

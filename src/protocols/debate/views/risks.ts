@@ -1,4 +1,5 @@
 import { hasPassed } from "../../../ledger/citation.ts";
+import { severityWord } from "../../../ledger/severity.ts";
 import { aside, section } from "../../../report/blocks.ts";
 import { placeOf } from "../../../report/citation-text.ts";
 import { count, listOf } from "../../../report/phrases.ts";
@@ -13,6 +14,8 @@ type Risks = ResultOf<"risks">;
 
 const LEVELS = severities.map(({ level }) => level);
 
+const wordFor = (level: (typeof LEVELS)[number]) => severityWord(5 - LEVELS.indexOf(level));
+
 const gradeOf = (severity: number) => severities.at(-severity);
 
 /** A red-team: a table of risks, then what to mend first, then the evidence for each. */
@@ -20,7 +23,7 @@ export function risksAccount(verdict: DebateVerdict, result: Risks): Body {
   const { findings, chains } = result;
   const each = <T>(risks: Risks["findings"], show: (item: Item, level: string) => T) =>
     risks.flatMap(({ id, severity }) =>
-      itemsOf(verdict, [id]).map((item) => show(item, gradeOf(severity)?.level ?? "")),
+      itemsOf(verdict, [id]).map((item) => show(item, severityWord(severity))),
     );
   const row = (item: Item, level: string) => {
     const [place = ""] = item.citations.filter(hasPassed).map(placeOf);
@@ -58,12 +61,14 @@ export function risksAccount(verdict: DebateVerdict, result: Risks): Body {
 
 function headlineOf(worst: number): string {
   const grade = worst > 0 && gradeOf(worst);
-  return grade ? `The worst risk is ${grade.level}: ${grade.means}.` : "No risk was shown.";
+  return grade ? `The worst risk is ${severityWord(worst)}: ${grade.means}.` : "No risk was shown.";
 }
 
 /** As in "3 findings (1 high, 2 low) and 1 chain." */
 function countsOf({ findings, chains, counts }: Risks): string[] {
-  const levels = LEVELS.filter((level) => counts[level] > 0).map((l) => `${counts[l]} ${l}`);
+  const levels = LEVELS.filter((level) => counts[level] > 0).map(
+    (l) => `${counts[l]} ${wordFor(l)}`,
+  );
   const parts = [
     ...(findings.length > 0 ? [`${count(findings.length, "finding")} (${levels.join(", ")})`] : []),
     ...(chains.length > 0 ? [count(chains.length, "chain")] : []),
@@ -86,7 +91,11 @@ function attackers({ debaters }: DebateVerdict, result: Risks): Block[] {
     String(points),
   ]);
   return [
-    { kind: "table", columns: ["Seat", "Role", ...LEVELS.map(capitalised), "Points"], rows },
+    {
+      kind: "table",
+      columns: ["Seat", "Role", ...LEVELS.map(wordFor).map(capitalised), "Points"],
+      rows,
+    },
     aside("Checked findings that no other seat made. Points are the sum of their severities."),
   ];
 }
