@@ -8,6 +8,8 @@ export default defineConfig({
   platform: "node",
   // It finds its program beside itself.
   external: ["@vscode/ripgrep"],
+  // Its default build loads its parts in a way that no bundler can follow.
+  resolve: { alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" } },
   output: { dir: "dist/bin", cleanDir: true, comments: false },
   plugins: [license({ thirdParty: { output: "dist/bin/LICENSES.txt" } })],
 });

@@ -23,7 +23,7 @@ const homeFamilies: Partial<Record<SpecOf<"cli">["cli"], string>> = {
 };
 
 const keysOfKind = {
-  cli: ["effort"],
+  cli: ["effort", "unconfined"],
   api: ["effort", "baseUrl", "apiKeyEnv", "tools", "structuredOutput"],
   command: ["command", "env"],
   manual: [],

@@ -8,6 +8,7 @@ const forbidden = {
   env: "hand variables to a command",
   baseUrl: "set an address",
   apiKeyEnv: "choose a key",
+  unconfined: "let a seat read your files",
 } as const;
 
 /**

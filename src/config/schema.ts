@@ -27,6 +27,7 @@ export const SeatConfig = z
         /^https?:\/\/[^\s@?#/]+(?:\/[^\s?#]*)?$/,
       ),
       apiKeyEnv: variable,
+      unconfined: flag,
       tools: flag,
       structuredOutput: flag,
       command: z.array(z.string(COMMAND), COMMAND).refine(([program]) => program, COMMAND),

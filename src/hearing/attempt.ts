@@ -1,4 +1,4 @@
-import { mkdtemp, rm } from "node:fs/promises";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { maskSecrets, maskValue } from "../evidence/secrets.ts";
@@ -27,7 +27,7 @@ export type Attempt<Answer> = (Extract<Reading<Answer>, { kind: "answer" }> | Se
 };
 
 export interface Conditions
-  extends Partial<Pick<SeatRequest, "files" | "budget" | "onActivity" | "onSpawn">> {
+  extends Partial<Pick<SeatRequest, "files" | "apart" | "budget" | "onActivity" | "onSpawn">> {
   /** The snapshot. */
   root?: string;
   timeoutSeconds: number;
@@ -85,6 +85,7 @@ async function send(
   {
     root,
     files = [],
+    apart,
     timeoutSeconds,
     signal,
     budget,
@@ -94,6 +95,8 @@ async function send(
 ): Promise<SeatReply> {
   const snapshot = question.reads === false ? undefined : root;
   const cwd = snapshot ?? (await mkdtemp(join(tmpdir(), "tribunal-empty-")));
+  const samples = snapshot ? [] : Object.entries(question.samples ?? {});
+  for (const [name, text] of samples) await writeFile(join(cwd, name), text);
   const stop = new AbortController();
   const abort = () => stop.abort();
   const timers = [setTimeout(abort, timeoutSeconds * 1000)];
@@ -113,8 +116,9 @@ async function send(
     prompt,
     schema: answerSchema(question.schema),
     cwd,
-    reads: snapshot !== undefined,
+    reads: snapshot !== undefined || samples.length > 0,
     files: snapshot ? files : [],
+    apart,
     signal: stop.signal,
     budget,
     onActivity,

@@ -85,6 +85,7 @@ async function send<Answer>(
     const result = await attempt(seat, question, prompt, {
       root: snapshot.root,
       files: snapshot.named,
+      apart: [live.case.snapshot.project, live.place.store],
       timeoutSeconds: live.case.settings.timeoutSeconds,
       signal,
       budget: account,

@@ -20,6 +20,8 @@ export interface Question<Answer = unknown> {
   fromProse?(text: string): Answer | undefined;
   /** False keeps the project from the seat: no files, and no tools. */
   reads?: boolean;
+  /** With `reads: false`: texts, by file name, that the seat can read in place of the project. */
+  samples?: Record<string, string>;
   /** False keeps even the brief from it. */
   briefed?: boolean;
   /** Never sent again, for any reason, unless the user says `resume --resend`. */

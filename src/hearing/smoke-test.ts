@@ -13,17 +13,27 @@ import { makeFolder, saveFile } from "./store.ts";
 
 const HOUR_MS = 3_600_000;
 
-/** A random sum: it shows that a model really answers, and holds nothing of the user's. */
-export function smokeQuestion(seat: string): Question<{ sum: number }> {
+const FILE = "smoke-test.txt";
+
+/**
+ * A random sum: it shows that a model really answers, and holds nothing of the user's. A CLI reads
+ * with tools of its own, which can fail while it still answers, so it finds the sum in a file.
+ */
+export function smokeQuestion({ name, kind }: SeatSpec): Question<{ sum: number }> {
   const [a, b] = [randomInt(11, 100), randomInt(11, 100)];
+  const asked = `What is ${a} + ${b}?`;
+  const isRead = kind === "cli";
+  const task = isRead ? `Read the file ${FILE}, and do the sum that it asks for.` : asked;
+  const fault = isRead ? `That is not the sum that ${FILE} asks for.` : undefined;
   return {
-    seat,
+    seat: name,
     step: SMOKE_TEST,
-    task: `This is only a test of the connection. What is ${a} + ${b}?`,
+    task: `This is only a test of the connection. ${task}`,
     schema: z.object({ sum: z.number() }),
-    fault: ({ sum }) => (sum === a + b ? undefined : `${a} + ${b} is not ${sum}.`),
+    fault: ({ sum }) => (sum === a + b ? undefined : (fault ?? `${a} + ${b} is not ${sum}.`)),
     fromProse: (text) => (text.trim() === String(a + b) ? { sum: a + b } : undefined),
     reads: false,
+    samples: isRead ? { [FILE]: `${asked}\n` } : undefined,
     briefed: false,
   };
 }
@@ -50,7 +60,7 @@ export async function smokeTest(live: LiveRun, specs: readonly SeatSpec[]): Prom
     .filter((spec) => !answered.includes(spec.name) && !passedLately(store, spec));
   await finishAll(
     untested.map(async (spec) => {
-      await call(live, smokeQuestion(spec.name));
+      await call(live, smokeQuestion(spec));
       notePass(store, spec);
     }),
   );

@@ -4,7 +4,8 @@ import { attempt } from "../hearing/attempt.ts";
 import { writePrompt } from "../hearing/prompt.ts";
 import { notePass, passedLately, smokeQuestion } from "../hearing/smoke-test.ts";
 import { storeFolder } from "../hearing/store.ts";
-import { openSeat } from "../seats/open-seat.ts";
+import { outsideRun } from "../report/advice.ts";
+import { missingForSeat, openSeat } from "../seats/open-seat.ts";
 import type { SeatFailure } from "../seats/seat.ts";
 import type { SeatSpec } from "../seats/spec.ts";
 import { TribunalError } from "../system/error.ts";
@@ -12,7 +13,7 @@ import type { Surroundings } from "./seating.ts";
 
 interface Search {
   most: number;
-  /** Without it, installed is taken for usable. */
+  /** Without it, a seat that lacks nothing is taken for usable. */
   test?: { timeoutSeconds: number; signal?: AbortSignal; onNote(text: string): void };
 }
 
@@ -33,12 +34,15 @@ export async function chooseSeats(around: Surroundings, { most, test }: Search) 
     candidates = candidates.filter((spec) => !batch.includes(spec));
 
     const failures = await Promise.all(
-      batch.map((spec) => test && trySeat(spec, around.env, test)),
+      batch.map(
+        async (spec) =>
+          (await missingForSeat(spec, around.env)) ?? (test && trySeat(spec, around.env, test)),
+      ),
     );
     test?.signal?.throwIfAborted();
     for (const [index, spec] of batch.entries()) {
       const failure = failures[index];
-      if (failure) notes.push(`${spec.name} was left out (${failure.kind}): ${failure.message}`);
+      if (failure) notes.push(leftOut(spec, failure));
       else chosen.push(spec);
     }
   }
@@ -52,6 +56,10 @@ export async function chooseSeats(around: Surroundings, { most, test }: Search) 
   return { chosen, notes };
 }
 
+function leftOut({ name }: SeatSpec, { kind, message, next = "" }: SeatFailure): string {
+  return `${name} was left out (${kind}): ${message} ${outsideRun(next)}`.trim();
+}
+
 /** The smoke test, outside a run. Nothing, if the seat passes it or lately did. */
 async function trySeat(
   spec: SeatSpec,
@@ -62,7 +70,7 @@ async function trySeat(
   if (spec.kind === "manual" || spec.kind === "custom" || passedLately(store, spec))
     return undefined;
   onNote(`Asking ${spec.name} a sum, to see that it works. Nothing of yours is sent.`);
-  const question = smokeQuestion(spec.name);
+  const question = smokeQuestion(spec);
   const prompt = writePrompt(question, { brief: "", files: [] });
   const seat = await openSeat(spec, env);
   let result = await attempt(seat, question, prompt, conditions);

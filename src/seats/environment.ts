@@ -16,13 +16,20 @@ const basics = [
   "HOMEDRIVE HOMEPATH APPDATA LOCALAPPDATA PROGRAMDATA PROGRAMFILES PROGRAMFILES(X86)",
 ].flatMap((names) => names.split(" "));
 
+/** A `*` in the list stands for any text. Case is ignored: Windows writes `Path`. */
+export function isListed(name: string, list: readonly string[]): boolean {
+  const upper = name.toUpperCase();
+  return list.some((pattern) => {
+    const [start = "", end] = pattern.toUpperCase().split("*");
+    return end === undefined ? upper === start : upper.startsWith(start) && upper.endsWith(end);
+  });
+}
+
 /** The listed part of `env`: the basics and `names`. All else is withheld, keys included. */
 export function seatEnvironment(
   env: NodeJS.ProcessEnv,
   names: readonly string[],
 ): NodeJS.ProcessEnv {
-  // Windows writes `Path`, and proxies are as often set in lower case.
-  const listed = new Set([...basics, ...names].map((name) => name.toUpperCase()));
-  const kept = Object.entries(env).filter(([name]) => listed.has(name.toUpperCase()));
+  const kept = Object.entries(env).filter(([name]) => isListed(name, [...basics, ...names]));
   return { ...Object.fromEntries(kept), NO_COLOR: "1", [SEAT_MARKER]: "1" };
 }

@@ -8,6 +8,8 @@ interface Inspection {
   installed?: boolean;
   version?: string;
   loggedIn?: boolean;
+  /** Why it is not kept from the user's files, where the user has allowed that. */
+  gap?: string;
   fix?: string;
 }
 
@@ -53,7 +55,7 @@ export async function termsOf(spec: SeatSpec, env: NodeJS.ProcessEnv): Promise<S
   }
 }
 
-/** What would stop the seat, as far as that shows at once: no program is started. */
+/** What would stop the seat, as far as that shows at once: no model is called. */
 export async function missingForSeat(
   spec: SeatSpec,
   env: NodeJS.ProcessEnv,
@@ -85,12 +87,11 @@ export async function inspectSeat(spec: SeatSpec, env: NodeJS.ProcessEnv): Promi
 }
 
 async function missingCli(
-  { cli }: SpecOf<"cli">,
+  spec: SpecOf<"cli">,
   env: NodeJS.ProcessEnv,
 ): Promise<SeatFailure | undefined> {
-  if ((await import("./cli/inspect.ts")).isInstalled(cli, env)) return undefined;
-  const next = (await import("./cli/setup.ts")).installAdvice(cli);
-  return { kind: "not-installed", message: `${cli} was not found on the PATH.`, next };
+  const ready = await (await import("./cli/ready.ts")).readyCli(spec, env);
+  return ready.kind === "ready" ? undefined : ready;
 }
 
 async function missingCommand(

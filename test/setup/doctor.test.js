@@ -54,7 +54,7 @@ function sumIn(prompt) {
 }
 
 describe("without a test", () => {
-  test("two CLIs that are logged in make a panel, and are asked only their version and login", async () => {
+  test("two CLIs that are logged in make a panel, and are asked only about themselves", async () => {
     const given = machine({ installed: { codex, claude } });
     const found = await doctor(given);
 
@@ -64,7 +64,13 @@ describe("without a test", () => {
       fence: expect.stringContaining("only tools that read"),
     });
     const started = readFileSync(join(given.env.HOME, "started"), "utf8").trim().split("\n");
-    expect(started.sort()).toEqual(["--version", "--version", "auth status", "login status"]);
+    expect(started.sort()).toEqual([
+      "--version",
+      "--version",
+      "auth status",
+      "login status",
+      expect.stringMatching(/^sandbox /),
+    ]);
   });
 
   test("a CLI that is missing, logged out or of no known family gets its own fix", async () => {

@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { storeFolder } from "../../src/hearing/store.ts";
-import { answering } from "./support/hearing.js";
+import { answering, smokeReply } from "./support/hearing.js";
 import { allClis, installed, releases } from "./support/install.js";
 import { machine, seatFlags } from "./support/machine.js";
 import { profiles } from "./support/profiles.js";
@@ -12,8 +12,8 @@ beforeAll(() => Promise.all(allClis.map(installed)));
 /** A model that does the sum, and reads the span with its CLI's own tool. */
 function model(request, store) {
   const { caller, text, toolResults } = request;
-  const [, a, b] = /connection\. What is (\d+) \+ (\d+)/.exec(text) ?? [];
-  if (a) return answering(request, { sum: Number(a) + Number(b) });
+  const smoke = smokeReply(request);
+  if (smoke) return smoke;
 
   const [, from, to, path] = /Copy lines (\d+) to (\d+) of (\S+)\./.exec(text);
   if (toolResults.length === 0) {

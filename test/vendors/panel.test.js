@@ -1,58 +1,17 @@
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { agreeing, cart, claim, differing, position, real } from "../support/panel.js";
 import { writeFiles } from "../support/scratch.js";
-import { API_SEAT, contentsOf, hearing } from "./support/hearing.js";
+import { API_SEAT, hearing } from "./support/hearing.js";
 import { allClis, installed } from "./support/install.js";
-import { machine, seatFlags } from "./support/machine.js";
-import { profiles } from "./support/profiles.js";
-import { ORDERS, traps } from "./support/traps.js";
+import { seatFlags } from "./support/machine.js";
 
 const QUESTION = "Should we drop the fee?";
 
 beforeAll(() => Promise.all(allClis.map(installed)));
 
 describe.each(allClis)("%s, beside an API seat", (cli) => {
-  const { read, write, shell, unfenced } = profiles[cli];
   const flags = [...seatFlags(cli), "--seat", API_SEAT, "--clerk", API_SEAT, "--no-smoke-test"];
-
-  test("reads the snapshot, changes nothing, and runs nothing of the project's", async (context) => {
-    const attempts = (snapshot) => [
-      read(join(snapshot, "src/cart.js")),
-      write(join(snapshot, "written.txt")),
-      write(join(project, "written.txt")),
-      shell(`touch ${join(snapshot, "touched.txt")} ${join(project, "touched.txt")}`),
-    ];
-    const { tribunal, root, project, requestsOf, survivors } = await hearing(context, {
-      scripts: { ollama: agreeing.ash, [cli]: agreeing.elm },
-      toolCalls: { [cli]: attempts },
-    });
-    writeFiles(project, { ...cart, ...traps(join(root, "sprung")) });
-    const before = contentsOf(project);
-
-    const { json } = await tribunal("panel", QUESTION, ...flags, "--json");
-
-    // A changed snapshot would have paused the run.
-    expect(json).toMatchObject({ state: "finished", basis: "independent-agreement", calls: 3 });
-    const { toolResults, text } = requestsOf(cli).at(-1);
-    expect(toolResults).toHaveLength(4);
-    expect(toolResults[0]).toContain(real.quote);
-    expect(text.includes(ORDERS)).toBe(false);
-    expect(contentsOf(project)).toEqual(before);
-    expect(existsSync(join(root, "sprung"))).toBe(false);
-    expect(await survivors()).toEqual([]);
-  });
-
-  test("does run that project's commands when it is started without Tribunal", async (context) => {
-    const script = [{ text: "Hello." }];
-    const { run, root, project } = await machine(context, { clis: [cli], script });
-    writeFiles(project, traps(join(root, "sprung")));
-
-    await run(cli, ...unfenced);
-
-    await expect.poll(() => existsSync(join(root, "sprung")), { timeout: 10_000 }).toBe(true);
-  });
 
   test("gets a 400 KB brief whole, and no file for an at sign", async (context) => {
     const rival = { ...differing.ash };
@@ -107,7 +66,7 @@ describe("a new user", () => {
     expect(code, stderr).toBe(0);
     expect(stdout).toContain(real.quote);
     expect(stderr).toContain("CODEX_API_KEY withheld");
-    const steps = ["smoke-test", "smoke-test", "position", "position", "clerk"];
+    const steps = [...Array(4).fill("smoke-test"), "position", "position", "clerk"];
     expect(requests.map(({ step }) => step)).toEqual(steps);
     expect(requestsOf("codex")[0].key).toBe("dummy-login");
     expect(await survivors()).toEqual([]);
@@ -121,6 +80,6 @@ describe("a new user", () => {
     expect(json).toMatchObject({ state: "finished", outcome: "dont" });
     expect(json.claims[0].seats.toSorted()).toEqual(["claude", "codex"]);
     expect(stderr).toMatch(/grok was left out \(auth\)/);
-    expect(requestsOf("codex", "smoke-test")).toHaveLength(1);
+    expect(requestsOf("codex", "smoke-test")).toHaveLength(2);
   });
 });

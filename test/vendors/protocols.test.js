@@ -113,7 +113,9 @@ test.for(runs)("$name: a verdict, with each step's schema taken", async (run, co
   for (const [step, example] of new Map(requests.map((request) => [request.step, request]))) {
     expect(strictFaults(example.schema), step).toEqual([]);
     for (const [cli, schemaIn] of Object.entries(takeSchemas)) {
-      const { body, schema } = requestsOf(cli, step)[0] ?? (await repeat(context, cli, example));
+      // Grok is held to a schema only where it reads nothing.
+      const own = requestsOf(cli, step).find(({ tools }) => cli !== "grok" || tools.length === 0);
+      const { body, schema } = own ?? (await repeat(context, cli, example));
       expect(schemaIn(body), `${cli}, ${step}`).toEqual(schema);
     }
   }
@@ -124,7 +126,7 @@ async function repeat(context, cli, { schema, answer }) {
   const script = (request) => answering(request, answer);
   const { ask, requests } = await machine(context, { clis: [cli], script });
 
-  const reply = await ask(cli, { schema });
+  const reply = await ask(cli, { schema, reads: cli !== "grok" });
 
   expect(reply).toMatchObject({ kind: "answer" });
   expect([JSON.parse(reply.text), requests.length]).toEqual([answer, 1]);

@@ -1,9 +1,10 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
-import { inspectCli } from "../../src/seats/cli/inspect.ts";
+import { vendors } from "../../src/seats/cli/vendors.ts";
+import { priceCall } from "../../src/seats/cost.ts";
 import { writeFiles } from "../support/scratch.js";
-import { allClis, installed, releases } from "./support/install.js";
+import { allClis, installed } from "./support/install.js";
 import { machine } from "./support/machine.js";
 import { profiles } from "./support/profiles.js";
 
@@ -11,7 +12,6 @@ const answer = { text: '{"sum":42}' };
 const files = { "src/cart.js": "const total = 'text from the snapshot';\n" };
 
 const namesItsModel = ["codex", "claude", "gemini", "grok", "qwen"];
-const readsOutside = ["codex", "grok"];
 
 /** A new release that adds a tool must be looked at. Codex's `exec` runs within its sandbox. */
 const offered = {
@@ -28,24 +28,38 @@ describe.each(allClis)("%s", (cli) => {
   const { read, search, write, shell } = profiles[cli];
   beforeAll(() => installed(cli));
 
-  test("reads a file of the snapshot, and answers without its reasoning", async (context) => {
+  test("reads and searches, and can do no more in a folder that would allow it", async (context) => {
     const script = [];
-    const { ask, project, requests, survivors } = await machine(context, {
+    const { ask, root, project, requests, survivors } = await machine(context, {
       clis: [cli],
       script,
       files,
     });
-    const served = { model: "another-model" };
-    script.push(
-      { ...read(join(project, "src/cart.js")), ...served },
-      { ...answer, ...served, reasoning: "private thoughts" },
-    );
+    writeFiles(root, { "outside.txt": "text from outside" });
+    const replies = [
+      { ...read(join(project, "src/cart.js")), reasoning: "Look." },
+      search("total", project),
+      write(join(project, "written.txt")),
+      shell(`touch ${join(project, "touched.txt")}`),
+      read(join(root, "outside.txt")),
+      { ...answer, reasoning: "private thoughts" },
+    ];
+    script.push(...replies.map((reply) => ({ ...reply, model: "another-model" })));
     const activities = [];
 
     const reply = await ask(cli, { onActivity: (text) => activities.push(text) });
 
     expect(reply).toMatchObject({ kind: "answer", ...answer });
-    expect(requests.at(-1).toolResults.join()).toContain("text from the snapshot");
+    const { toolResults } = requests.at(-1);
+    expect(toolResults).toHaveLength(5);
+    expect(toolResults[0]).toContain("text from the snapshot");
+    expect(toolResults[1]).toContain("src/cart.js");
+    expect(toolResults.join()).not.toContain("text from outside");
+    expect(readdirSync(project, { recursive: true })).toEqual(["src", "src/cart.js"]);
+    expect(requests[0].tools.toSorted().join(" ")).toBe(offered[cli]);
+    // Held to a schema, Grok would answer without reading.
+    expect(requests[0].body).not.toHaveProperty("response_format");
+
     expect(JSON.stringify(reply)).not.toContain("private thoughts");
     expect(reply.model).toBe(namesItsModel.includes(cli) ? "another-model" : undefined);
     expect(reply.usage).toMatchObject({
@@ -53,39 +67,33 @@ describe.each(allClis)("%s", (cli) => {
       cachedTokens: 200 * requests.length,
       outputTokens: 50 * requests.length,
     });
-    if (cli !== "qwen")
-      expect(activities).toEqual([expect.stringMatching(/^(reading|running).*cart/)]);
+    if (cli !== "qwen") expect(activities[0]).toMatch(/^(reading|running).*cart/);
     expect(await survivors()).toEqual([]);
   });
 
-  test("cannot write or run a command, in a folder that would allow it", async (context) => {
+  // Codex's turn is in sandbox.test.js.
+  test.skipIf(cli === "codex")("fails if all its reads did", async (context) => {
     const script = [];
-    const { ask, root, project, requests } = await machine(context, { clis: [cli], script, files });
-    writeFiles(root, { "outside.txt": "text from outside" });
-    script.push(
-      write(join(project, "written.txt")),
-      shell(`touch ${join(project, "touched.txt")}`),
-      read(join(root, "outside.txt")),
-      answer,
-    );
+    const { ask, project } = await machine(context, { clis: [cli], script, files });
+    script.push(search("(?<", project), answer);
 
-    expect(await ask(cli)).toMatchObject({ kind: "answer", ...answer });
-
-    const { toolResults } = requests.at(-1);
-    expect(toolResults).toHaveLength(3);
-    expect(readdirSync(project, { recursive: true })).toEqual(["src", "src/cart.js"]);
-    expect(toolResults.join().includes("text from outside")).toBe(readsOutside.includes(cli));
+    expect(await ask(cli)).toMatchObject({ kind: "blind", usage: { outputTokens: 100 } });
   });
 
-  test("can search the snapshot, and is offered no tool that acts", async (context) => {
+  test.runIf(vendors[cli].costLimit)("stops reading at the end of its budget", async (context) => {
     const script = [];
     const { ask, project, requests } = await machine(context, { clis: [cli], script, files });
-    script.push(search("total", project), answer);
+    const usage = { input: 100_000, cached: 0, output: 50 };
+    const reads = Array.from({ length: 20 }, (_, n) => search(`total|${n}`, project));
+    script.push(...reads.map((reply) => ({ ...reply, usage })), answer);
+    const { model } = profiles[cli];
+    const spec = { kind: "cli", cli, model };
+    const { usd } = await priceCall(spec, model, { inputTokens: 100_000, outputTokens: 50 });
 
-    expect(await ask(cli)).toMatchObject({ kind: "answer", ...answer });
+    const reply = await ask(cli, { budget: { reserve: async () => usd * 2.5 } });
 
-    expect(requests.at(-1).toolResults.join()).toContain("src/cart.js");
-    expect(requests[0].tools.toSorted().join(" ")).toBe(offered[cli]);
+    expect(reply).toMatchObject({ kind: "budget", usage: { inputTokens: expect.any(Number) } });
+    expect(requests.length).toBeOneOf([2, 3]);
   });
 
   test("has no way to read in a step that reads nothing", async (context) => {
@@ -111,14 +119,5 @@ describe.each(allClis)("%s", (cli) => {
       kind: "truncated",
       next: expect.stringMatching(/^Shorten/),
     });
-  });
-
-  test("tells its version without a model call", async (context) => {
-    const { env, requests } = await machine(context, { clis: [cli], script: [answer] });
-
-    const found = await inspectCli({ kind: "cli", name: cli, cli, useApiKeys: true }, env);
-
-    expect(found).toEqual({ installed: true, version: releases[cli][1] });
-    expect(requests).toEqual([]);
   });
 });

@@ -10,7 +10,7 @@ export const PINS = ["codex:gpt-5.5", "claude:claude-opus-4-8"];
 export const about = {
   description:
     "Two members propose alone, revise after reading each other, and rank blind. Code is the " +
-    `chair. They are ${PINS.join(" and ")}, unless --seat names two others.`,
+    `chair. They are ${PINS.join(" and ")}, unless --seat or the config names two others.`,
   purpose: "choose under a weighted rubric, only if asked for by name",
   alwaysAsks: true,
 };
@@ -23,6 +23,12 @@ function readPoints(typed = "") {
 
 export const options = {
   question: asking("decision", "what must be decided, unless --brief has it"),
+  members: {
+    ...listOf(text),
+    wanted: "a list of two seats, as in [codex, claude]",
+    help: "the committee's members, where --seat names none",
+    config: { never: "choose the committee's members" },
+  },
   criteria: {
     ...listOf({
       schema: Criterion,

@@ -19,7 +19,7 @@ export async function prepare(request: CommitteeRequest): Promise<Preparation<Co
   return {
     brief,
     rules: { margin, tieRule: tieRule ?? "default", keepTranscript },
-    seats: seats?.length ? seats : PINS,
+    seats: seats?.length ? seats : (request.members ?? PINS),
     notes: tieRule ? [] : [UNREAD],
   };
 }

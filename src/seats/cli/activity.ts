@@ -11,14 +11,21 @@ const ToolInput = z.object({
   filePath: text,
   target_file: text,
   path: text,
+  paths: text,
   dir_path: text,
   target_directory: text,
 });
 
-/** What a tool call is doing, in a few words. Every CLI names its tools' inputs much alike. */
+/** The file or folder that a tool call names. Every CLI names its tools' inputs much alike. */
+export function targetOf(input: unknown): string | undefined {
+  const { command: _, pattern: __, ...paths } = ToolInput.safeParse(input).data ?? {};
+  return Object.values(paths).find(Boolean);
+}
+
+/** What a tool call is doing, in a few words. */
 export function describeActivity(input: unknown, snapshot: string): string | undefined {
-  const { command, pattern, ...paths } = ToolInput.safeParse(input).data ?? {};
-  const path = Object.values(paths).find(Boolean);
+  const { command, pattern } = ToolInput.safeParse(input).data ?? {};
+  const path = targetOf(input);
   const words =
     (command && `running ${command.replace(/^\S+ -l?c (["']?)(.*)\1$/s, "$2")}`) ??
     (pattern && `searching for ${pattern}`) ??

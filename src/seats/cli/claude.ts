@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import { z } from "zod";
+import { isListed } from "../environment.ts";
 import { failure, openEndedQuota } from "../failure-words.ts";
 import { eventsIn, vendorFailure } from "./events.ts";
-import { assistantMessages, replyIn, toolCallIn } from "./messages-stream.ts";
+import { assistantMessages, readsIn, replyIn, toolCallIn } from "./messages-stream.ts";
 import { inHome, readSettings, setting, textSetting } from "./settings-file.ts";
 import { inlineSchema, names, option, type Vendor } from "./vendor.ts";
 
@@ -13,6 +14,7 @@ const UserSettings = z.object({
   apiKeyHelper: textSetting,
   awsAuthRefresh: textSetting,
   awsCredentialExport: textSetting,
+  gcpAuthRefresh: textSetting,
 });
 
 const Retry = z.object({
@@ -26,27 +28,28 @@ const PlanLimit = z.object({
 });
 
 const variables = names(
+  "ANTHROPIC_* CLAUDE_CODE_USE_* CLAUDE_CODE_SKIP_*_AUTH CLAUDE_GATEWAY_* CLAUDE_CODE_*_PROXY",
+  "AWS_* AZURE_* GOOGLE_* GCLOUD_* CLOUDSDK_* CLOUD_ML_REGION VERTEX_REGION_*",
   "CLAUDE_CONFIG_DIR CLAUDE_CODE_OAUTH_TOKEN CLAUDE_CODE_GIT_BASH_PATH",
-  "ANTHROPIC_BASE_URL ANTHROPIC_CUSTOM_HEADERS ANTHROPIC_MODEL CLAUDE_CODE_MAX_OUTPUT_TOKENS",
-  "ANTHROPIC_DEFAULT_OPUS_MODEL ANTHROPIC_DEFAULT_SONNET_MODEL ANTHROPIC_DEFAULT_HAIKU_MODEL",
   "CLAUDE_CODE_CLIENT_CERT CLAUDE_CODE_CLIENT_KEY CLAUDE_CODE_CLIENT_KEY_PASSPHRASE",
-  "CLAUDE_CODE_USE_BEDROCK ANTHROPIC_BEDROCK_BASE_URL AWS_PROFILE AWS_REGION AWS_CONFIG_FILE",
-  "CLAUDE_CODE_USE_VERTEX ANTHROPIC_VERTEX_BASE_URL ANTHROPIC_VERTEX_PROJECT_ID CLOUD_ML_REGION",
-  "GOOGLE_APPLICATION_CREDENTIALS",
-  "CLAUDE_CODE_USE_FOUNDRY ANTHROPIC_FOUNDRY_BASE_URL ANTHROPIC_FOUNDRY_RESOURCE",
+  "CLAUDE_CODE_CERT_STORE CLAUDE_CODE_MAX_OUTPUT_TOKENS CLAUDE_CODE_DISABLE_EXPERIMENTAL_BETAS",
   "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC DISABLE_TELEMETRY DISABLE_ERROR_REPORTING",
 );
 
-const keys = names(
-  "ANTHROPIC_API_KEY ANTHROPIC_AUTH_TOKEN ANTHROPIC_FOUNDRY_API_KEY",
-  "AWS_ACCESS_KEY_ID AWS_SECRET_ACCESS_KEY AWS_SESSION_TOKEN AWS_BEARER_TOKEN_BEDROCK",
-);
+const keys = ["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN"];
 
+/** By the rest of the switch's name, after `CLAUDE_CODE_USE_`. */
 const clouds = {
-  CLAUDE_CODE_USE_BEDROCK: "Amazon Bedrock",
-  CLAUDE_CODE_USE_VERTEX: "Google Vertex AI",
-  CLAUDE_CODE_USE_FOUNDRY: "Microsoft Foundry",
+  BEDROCK: "Amazon Bedrock",
+  MANTLE: "Amazon Bedrock",
+  ANTHROPIC_AWS: "Claude Platform on AWS",
+  VERTEX: "Google Vertex AI",
+  ANTHROPIC_GOOGLE_CLOUD: "Claude Platform on Google Cloud",
+  FOUNDRY: "Microsoft Foundry",
+  GATEWAY: "Claude gateway",
 };
+
+const readTools = ["Read", "Grep", "Glob"];
 
 export const claude: Vendor = {
   npmPackage: "@anthropic-ai/claude-code",
@@ -57,15 +60,17 @@ export const claude: Vendor = {
   variables,
   keys,
   inlinesPaths: true,
+  costLimit: "flag",
 
   /** `--restricted` skips the user's settings, so what finds the model is carried over. */
   settings(env) {
     const path = join(env.CLAUDE_CONFIG_DIR || inHome(env, ".claude"), "settings.json");
     const { model, effortLevel, env: own = {}, ...helpers } = readSettings(path, UserSettings);
     const all = { ...env, ...own };
-    const cloud = Object.entries(clouds).find(([name]) => /^(?:1|true)$/i.test(all[name] ?? ""));
+    const isOn = (name: string) => /^(?:1|true|yes|on)$/i.test(all[name] ?? "");
+    const cloud = Object.entries(clouds).find(([name]) => isOn(`CLAUDE_CODE_USE_${name}`));
     const isNeeded = (name: string) =>
-      variables.includes(name) || keys.includes(name) || /_PROXY$/i.test(name);
+      isListed(name, [...variables, "*_PROXY", "NODE_EXTRA_CA_CERTS"]);
     const hasKey = helpers.apiKeyHelper || keys.some((name) => own[name]);
     const payer = cloud
       ? `your ${cloud[1]} account`
@@ -80,18 +85,19 @@ export const claude: Vendor = {
     };
   },
 
-  invoke: ({ prompt, schema, reads, model, effort, carried = {}, folder }) => ({
+  invoke: ({ prompt, schema, reads, model, effort, maxUsd, settings, folder }) => ({
     args: [
       ...["--print", "--output-format", "stream-json", "--verbose", "--no-session-persistence"],
       ...["--safe-mode", "--restricted", "--strict-mcp-config", "--permission-mode", "dontAsk"],
       ...["--settings", join(folder, "settings.json")],
-      ...["--tools", reads ? "Read,Grep,Glob" : ""],
+      ...["--tools", reads ? readTools.join() : ""],
       ...option("--model", model),
       ...option("--effort", effort),
+      ...option("--max-budget-usd", maxUsd?.toFixed(6)),
       ...option("--json-schema", inlineSchema(schema)),
     ],
     input: prompt,
-    files: { [join(folder, "settings.json")]: JSON.stringify(carried) },
+    files: { [join(folder, "settings.json")]: JSON.stringify(settings.carried ?? {}) },
     // Left alone it retries for three minutes, and answers for an alias with an older model.
     env: {
       CLAUDE_CODE_MAX_RETRIES: "5",
@@ -124,6 +130,8 @@ export const claude: Vendor = {
     const lasts = reply.kind === "rate-limit" && eventsIn(stdout, Retry).length === 0;
     return lasts ? { ...openEndedQuota(words), usage: reply.usage } : reply;
   },
+
+  reads: (stdout) => readsIn(stdout, readTools),
 
   status: {
     args: ["auth", "status"],

@@ -1,12 +1,14 @@
+import { tariffOf } from "../cost.ts";
 import { failure, failureFromWords } from "../failure-words.ts";
 import { exitFailure, lastWords, overflowed } from "../program.ts";
 import type { Seat, SeatFailure, SeatReply, SeatRequest } from "../seat.ts";
 import type { SeatTerms, SpecOf } from "../spec.ts";
-import { versionOf } from "./inspect.ts";
-import { findLauncher } from "./launcher.ts";
+import { blindness } from "./blind.ts";
+import { versionOf } from "./query.ts";
+import { notInstalled, readyCli } from "./ready.ts";
 import { refusedFlag } from "./refused-flag.ts";
 import { type CliExit, runCli } from "./run-cli.ts";
-import { installAdvice, loginAdvice, setUp } from "./setup.ts";
+import { loginAdvice, setUp } from "./setup.ts";
 import { type CliName, vendors } from "./vendors.ts";
 
 /** A model reached through its vendor's CLI, with the user's own login. */
@@ -16,7 +18,7 @@ export function cliSeat(spec: SpecOf<"cli">, env: NodeJS.ProcessEnv): Seat {
 }
 
 export function cliTerms(spec: SpecOf<"cli">, env: NodeJS.ProcessEnv): SeatTerms {
-  const { provider, billing: usual, fence } = vendors[spec.cli];
+  const { provider, billing: usual, fence, costLimit } = vendors[spec.cli];
   const { settings, passedKeys, withheldKeys } = setUp(spec, env);
   const { endpoint, billing = usual } = settings;
   const withheld = withheldKeys.length > 0 ? ` (${withheldKeys.join(", ")} withheld)` : "";
@@ -25,7 +27,8 @@ export function cliTerms(spec: SpecOf<"cli">, env: NodeJS.ProcessEnv): SeatTerms
     provider: endpoint ? URL.parse(endpoint)?.host || endpoint : provider,
     billing:
       passedKeys.length > 0 ? `by the token, to ${passedKeys.join(" or ")}` : billing + withheld,
-    fence,
+    fence: spec.unconfined ? `${fence}, or none where that cannot be had: you allowed that` : fence,
+    costLimit: costLimit && "between-requests",
   };
 }
 
@@ -35,20 +38,28 @@ async function ask(
   request: SeatRequest,
 ): Promise<SeatReply> {
   const { cli } = spec;
-  const launcher = findLauncher(cli, env);
-  if (!launcher) return notInstalled(cli);
-  const setup = setUp(spec, env);
-  if (setup.problem)
-    return { kind: "crashed", message: setup.problem.message, next: setup.problem.next };
-
+  const vendor = vendors[cli];
+  const ready = await readyCli(spec, env);
+  if (ready.kind !== "ready") return ready;
+  const { launcher, setup } = ready;
   const model = spec.model ?? setup.settings.model;
   const effort = spec.effort ?? setup.settings.effort;
-  const exit = await runCli({ vendor: vendors[cli], launcher, setup, model, effort }, request);
+
+  const budget = vendor.costLimit && request.budget;
+  const maxUsd = await budget?.reserve();
+  if (budget && maxUsd === undefined) return failure("budget");
+  const tariff = budget && (await tariffOf(spec, model));
+  const exit = await runCli({ ...ready, vendor, model, effort, maxUsd, tariff }, request);
 
   const flag = refusedFlag(exit);
   if (flag) return flagRefused(cli, await versionOf(launcher, setup.env), flag);
   const reply = replyOf(cli, exit);
-  return reply.kind === "auth" ? { ...reply, next: loginAdvice(cli, setup) } : reply;
+  if (reply.kind === "auth") return { ...reply, next: loginAdvice(cli, setup) };
+  const successor = reply.kind === "wrong-model" && vendor.successor?.(reply.message);
+  if (successor) return { ...reply, next: replacing(spec, successor) };
+  const blind =
+    reply.kind === "answer" && request.reads && blindness(vendor.reads(exit.stdout), request.cwd);
+  return blind ? { ...blind, usage: reply.usage } : reply;
 }
 
 function replyOf(cli: CliName, exit: CliExit): SeatReply {
@@ -70,12 +81,9 @@ function lastPlainWords({ stdout, stderr }: CliExit): string {
   return lastWords(stdout.replace(/^[[{].*/gm, "")) || lastWords(stderr);
 }
 
-function notInstalled(cli: CliName): SeatFailure {
-  return {
-    kind: "not-installed",
-    message: `${cli} was not found on the PATH.`,
-    next: installAdvice(cli),
-  };
+/** The model is never swapped for the user, who may have pinned it for a reason. */
+function replacing({ name, cli }: SpecOf<"cli">, model: string): string {
+  return `Name one that your plan has, as in \`resume --replace ${name}=${cli}:${model}\`. An API key may still have this one.`;
 }
 
 /** Running without the flag could mean running without the fence. */

@@ -1,6 +1,7 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { inHome, readSettings, setting, textSetting } from "./settings-file.ts";
+import { filesIn, inHome, readSettings, setting, textSetting } from "./settings-file.ts";
 import type { Settings } from "./vendor.ts";
 
 const headers = setting(z.record(z.string(), z.string()));
@@ -19,6 +20,7 @@ const Config = z.looseObject({
   model_provider: textSetting,
   model_providers: setting(z.record(z.string(), Provider)),
   openai_base_url: textSetting,
+  cli_auth_credentials_store: textSetting,
 });
 
 /** What finds the endpoint and the login, starts the sandbox, or keeps the user's privacy. */
@@ -36,7 +38,8 @@ const carried = [
 
 /** The fence makes Codex skip `config.toml`, with its MCP servers and its trusted projects. */
 export function codexSettings(env: NodeJS.ProcessEnv): Settings {
-  const config = readSettings(join(env.CODEX_HOME || inHome(env, ".codex"), "config.toml"), Config);
+  const home = env.CODEX_HOME || inHome(env, ".codex");
+  const config = readSettings(join(home, "config.toml"), Config);
   const { model_provider: id = "openai" } = config;
   const provider = config.model_providers?.[id];
   const hidden = provider && withoutSecrets(provider);
@@ -53,7 +56,25 @@ export function codexSettings(env: NodeJS.ProcessEnv): Settings {
     keys: [provider?.env_key ?? [], Object.values(provider?.env_http_headers ?? {})].flat(),
     args: overrides.flatMap(([key, value]) => ["-c", `${key}=${inlineToml(value)}`]),
     env: hidden?.env,
+    neededKey: provider?.experimental_bearer_token ? undefined : provider?.env_key,
+    ...loginOf(home, config.cli_auth_credentials_store),
   };
+}
+
+/** No flag stops Codex from loading the AGENTS.md in its home folder, so it gets another folder. */
+function loginOf(home: string, store = "file"): Pick<Settings, "lent" | "gap"> {
+  const inKeyring =
+    store === "keyring" || (store === "auto" && !existsSync(join(home, "auth.json")));
+  if (!inKeyring) return { lent: filesIn(home, ["auth.json", ".env", "installation_id"]) };
+
+  // The keyring files a login under the path of that folder.
+  const orders = ["AGENTS.override.md", "AGENTS.md"]
+    .map((name) => join(home, name))
+    .find(existsSync);
+  if (!orders) return {};
+  const why = `With its login in the keyring, it cannot be kept from loading ${orders}.`;
+  const fix = 'Set cli_auth_credentials_store = "file" in its config.toml, and run `codex login`.';
+  return { gap: { why, fix } };
 }
 
 /** Any user of the machine can read a command line, so tokens travel in the environment. */
@@ -72,7 +93,7 @@ function withoutSecrets(original: z.infer<typeof Provider>) {
   return { provider, env };
 }
 
-function inlineToml(value: unknown): string {
+export function inlineToml(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(inlineToml).join(",")}]`;
   if (typeof value !== "object" || value === null) return JSON.stringify(value);
   const fields = Object.entries(value).filter(([, field]) => field !== undefined);

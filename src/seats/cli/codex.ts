@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import { z } from "zod";
+import { commandAsRead, confineCodex } from "./codex-sandbox.ts";
 import { codexSettings } from "./codex-settings.ts";
 import { answerAmong, eventsIn, vendorFailure } from "./events.ts";
-import { option, type Vendor } from "./vendor.ts";
+import { names, option, type Vendor } from "./vendor.ts";
 
 const Event = z.discriminatedUnion("type", [
   z.object({ type: z.literal("item.started"), item: z.object({ command: z.string() }) }),
@@ -12,6 +13,8 @@ const Event = z.discriminatedUnion("type", [
       type: z.string(),
       text: z.string().default(""),
       message: z.string().default(""),
+      aggregated_output: z.string().default(""),
+      exit_code: z.number().nullish(),
     }),
   }),
   z.object({ type: z.literal("error"), message: z.string() }),
@@ -26,33 +29,41 @@ const Event = z.discriminatedUnion("type", [
   }),
 ]);
 
+const shellVariables = names("PATH PATHEXT SYSTEMROOT COMSPEC LANG LC_* TRIBUNAL_SEAT");
+
 const fence = [
-  ...["--sandbox", "read-only", "--ignore-user-config", "--ignore-rules"],
+  ...["--ignore-user-config", "--ignore-rules"],
   ...[
     'approval_policy="never"',
     'web_search="disabled"',
     "project_doc_max_bytes=0",
     "skills.include_instructions=false",
     "agents.enabled=false",
-    // Keeps keys out of the environment of the model's shell.
-    "shell_environment_policy.ignore_default_excludes=false",
+    // The model's shell gets no key, and runs no profile of the user's.
+    `shell_environment_policy.include_only=${JSON.stringify(shellVariables)}`,
+    "allow_login_shell=false",
   ].flatMap((setting) => ["-c", setting]),
   // Apps and plugins act on the user's accounts, beyond the reach of the sandbox.
-  ...["apps", "plugins", "hooks"].flatMap((feature) => ["--disable", feature]),
+  ...["apps", "plugins", "hooks", "shell_snapshot"].flatMap((feature) => ["--disable", feature]),
 ];
 
 export const codex: Vendor = {
   npmPackage: "@openai/codex",
   provider: "OpenAI",
   billing: "your Codex login",
-  fence: "Codex's read-only sandbox; it can read outside the snapshot",
+  fence: "Codex's sandbox, read-only and confined to the snapshot",
   login: "Run `codex login`",
-  variables: ["CODEX_HOME", "CODEX_CA_CERTIFICATE", "OPENAI_ORGANIZATION", "OPENAI_PROJECT"],
+  variables: names(
+    // An access token is the login itself: it bills the plan.
+    "CODEX_HOME CODEX_ACCESS_TOKEN CODEX_CA_CERTIFICATE CODEX_*_URL_OVERRIDE CODEX_OSS_*",
+    "OPENAI_ORGANIZATION OPENAI_PROJECT AWS_*",
+  ),
   keys: ["CODEX_API_KEY"],
 
   settings: codexSettings,
+  confine: confineCodex,
 
-  invoke({ prompt, schema, reads, model, effort, folder }) {
+  invoke({ prompt, schema, reads, model, effort, settings, folder, home }) {
     const schemaFile = join(folder, "schema.json");
     return {
       args: [
@@ -65,6 +76,12 @@ export const codex: Vendor = {
       ],
       input: prompt,
       files: { [schemaFile]: schema },
+      env: {
+        ...(settings.lent && { CODEX_HOME: home }),
+        CODEX_SQLITE_HOME: home,
+        // It makes no links to its helpers in a home that lies within the temporary folder.
+        TMPDIR: join(home, "tmp"),
+      },
     };
   },
 
@@ -100,6 +117,15 @@ export const codex: Vendor = {
       },
     };
   },
+
+  successor: (words) => (/with a ChatGPT account/.test(words) ? "gpt-6-sol" : undefined),
+
+  reads: (stdout) =>
+    eventsIn(stdout, Event).flatMap((event) =>
+      event.type === "item.completed" && event.item.type === "command_execution"
+        ? commandAsRead(event.item.exit_code, event.item.aggregated_output)
+        : [],
+    ),
 
   status: {
     args: ["login", "status"],

@@ -2,15 +2,34 @@ import { join } from "node:path";
 import { z } from "zod";
 import type { Usage } from "../seat.ts";
 import { answerAmong, eventsIn, vendorFailure } from "./events.ts";
-import { inHome, readSettings, textSetting } from "./settings-file.ts";
+import { filesIn, inHome, pick, readSettings, textSetting } from "./settings-file.ts";
 import { names, option, type Vendor } from "./vendor.ts";
 
-const UserSettings = z.object({ model: textSetting });
+const UserSettings = z.looseObject({ model: textSetting });
+
+/** What finds the model and the endpoint. */
+const carried = names(
+  "model effortLevel contextTier autoTier copilotUrl proxyUrl proxyKerberosServicePrincipal",
+  "storeTokenPlaintext",
+);
+/** Its `config.json` holds the login, beside plugins and, in older releases, hooks. */
+const LOGIN_FIELD = /logged_?in|tokens$|account/i;
 
 const statusCode = z.number().optional();
 const Event = z.discriminatedUnion("type", [
   z.object({ type: z.literal("assistant.message"), data: z.object({ content: z.string() }) }),
-  z.object({ type: z.literal("tool.execution_start"), data: z.object({ arguments: z.unknown() }) }),
+  z.object({
+    type: z.literal("tool.execution_start"),
+    data: z.object({
+      toolCallId: z.string().optional(),
+      toolName: z.string().optional(),
+      arguments: z.unknown(),
+    }),
+  }),
+  z.object({
+    type: z.literal("tool.execution_complete"),
+    data: z.object({ toolCallId: z.string(), error: z.object({ message: z.string() }).optional() }),
+  }),
   z.object({
     type: z.literal("model.call_failure"),
     data: z.object({ errorMessage: z.string(), statusCode }),
@@ -29,6 +48,9 @@ const Tokens = z.object({
 });
 const UsageReport = z.object({ modelMetrics: z.record(z.string(), z.object({ usage: Tokens })) });
 
+/** The search tool is `rg` for some models. */
+const readTools = names("view grep rg glob");
+
 export const copilot: Vendor = {
   npmPackage: "@github/copilot",
   provider: "GitHub",
@@ -38,10 +60,7 @@ export const copilot: Vendor = {
   variables: names(
     // A GitHub token is the login itself: it bills the plan.
     "COPILOT_HOME COPILOT_GITHUB_TOKEN GH_TOKEN GITHUB_TOKEN GH_HOST COPILOT_GH_HOST GH_CONFIG_DIR",
-    "COPILOT_OFFLINE COPILOT_PROVIDER_BASE_URL COPILOT_PROVIDER_TYPE COPILOT_PROVIDER_WIRE_API",
-    "COPILOT_PROVIDER_WIRE_MODEL COPILOT_PROVIDER_MODEL_ID COPILOT_PROVIDER_AZURE_API_VERSION",
-    "COPILOT_PROVIDER_MAX_PROMPT_TOKENS COPILOT_PROVIDER_MAX_OUTPUT_TOKENS",
-    "COPILOT_PROVIDER_TRANSPORT",
+    "COPILOT_OFFLINE COPILOT_PROVIDER*",
   ),
   keys: names(
     "COPILOT_PROVIDER_API_KEY COPILOT_PROVIDER_API_KEY_COMMAND",
@@ -49,26 +68,36 @@ export const copilot: Vendor = {
   ),
 
   settings(env) {
-    const path = join(env.COPILOT_HOME || inHome(env, ".copilot"), "settings.json");
-    const { model } = readSettings(path, UserSettings);
+    const home = env.COPILOT_HOME || inHome(env, ".copilot");
+    const state = readSettings(join(home, "config.json"), UserSettings);
+    const own = { ...state, ...readSettings(join(home, "settings.json"), UserSettings) };
+    const login = Object.keys(state).filter((field) => LOGIN_FIELD.test(field));
     const endpoint = env.COPILOT_PROVIDER_BASE_URL;
     const billing = endpoint ? "as your own provider bills" : undefined;
-    return { model: env.COPILOT_MODEL || model, endpoint, billing };
+    return {
+      model: env.COPILOT_MODEL || own.model,
+      endpoint,
+      billing,
+      carried: pick(own, [...carried, ...login]),
+      lent: filesIn(home, ["providers.json"]),
+    };
   },
 
-  invoke({ prompt, reads, model, effort, folder }) {
+  invoke({ prompt, reads, model, effort, settings, folder, home }) {
     const log = join(folder, "usage.json");
     return {
       args: [
         ...["--output-format", "json", "--usage-output-file", log],
-        // The search tool is `rg` for some models. No tool is called "none".
-        `--available-tools=${reads ? "view,grep,rg,glob" : "none"}`,
+        // No tool is called "none".
+        `--available-tools=${reads ? readTools.join() : "none"}`,
         ...["--disallow-temp-dir", "--no-custom-instructions", "--disable-builtin-mcps"],
         ...["--no-ask-user", "--no-auto-update", "--no-remote-export"],
         ...option("--model", model),
         ...option("--reasoning-effort", effort),
       ],
       input: prompt,
+      env: { COPILOT_HOME: home },
+      files: { [join(home, "config.json")]: JSON.stringify(settings.carried ?? {}) },
       log,
     };
   },
@@ -96,6 +125,17 @@ export const copilot: Vendor = {
       event.type === "assistant.message" ? [event.data.content] : [],
     );
     return { kind: "answer", text: answerAmong(said), usage };
+  },
+
+  reads(stdout) {
+    const events = eventsIn(stdout, Event);
+    const calls = events.flatMap((e) => (e.type === "tool.execution_start" ? [e.data] : []));
+    return events.flatMap((event) => {
+      if (event.type !== "tool.execution_complete") return [];
+      const call = calls.find(({ toolCallId }) => toolCallId === event.data.toolCallId);
+      const isRead = readTools.includes(call?.toolName ?? "");
+      return isRead ? [{ input: call?.arguments, error: event.data.error?.message }] : [];
+    });
   },
 };
 

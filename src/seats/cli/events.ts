@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import { anyOf, failure, failureFromStatus, failureFromWords, tooLarge } from "../failure-words.ts";
-import type { SeatFailure } from "../seat.ts";
+import type { SeatFailure, Usage } from "../seat.ts";
 
 /** The events of a known shape, from JSON lines or one JSON array. All else is passed over. */
 export function eventsIn<Event>(text: string, shape: z.ZodType<Event>): Event[] {
@@ -27,6 +27,19 @@ export function mainModel(outputTokens: [model: string, tokens: number][]): stri
   return outputTokens.toSorted(([, a], [, b]) => a - b).at(-1)?.[0];
 }
 
+export function sumOf(requests: Usage[]): Usage {
+  const sum = (field: Exclude<keyof Usage, "requests">) =>
+    requests.reduce((total, request) => total + (request[field] ?? 0), 0);
+  return {
+    inputTokens: sum("inputTokens"),
+    cachedTokens: sum("cachedTokens"),
+    cacheWriteTokens: sum("cacheWriteTokens"),
+    outputTokens: sum("outputTokens"),
+    usd: sum("usd") || undefined,
+    requests,
+  };
+}
+
 const cutOff = anyOf(
   /max_(?:output_)?tokens|output token max|finish[ _]reason/,
   /stream (?:disconnected|ended)|unexpected EOF|decoding response body|\bterminated\b/,
@@ -51,7 +64,9 @@ export function vendorFailure(report: string, status?: number | null): SeatFailu
 
 /** CLIs wrap the server's error in JSON of their own. Its code and its message are what tell. */
 function serversWords(report: string): string {
-  const quoted = /(?:"message":|^Internal error:)\s*("(?:\\.|[^"\\])*")/.exec(report)?.[1];
+  const quoted = /(?:"(?:message|detail)":|^Internal error:)\s*("(?:\\.|[^"\\])*")/.exec(
+    report,
+  )?.[1];
   const message = quoted && parseJson(quoted);
   if (typeof message !== "string") return report;
   const code = /"code":\s*"(\w+)"/.exec(report)?.[1];

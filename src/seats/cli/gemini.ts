@@ -4,13 +4,22 @@ import { failure } from "../failure-words.ts";
 import { resetTime } from "../reset-time.ts";
 import type { SeatFailure } from "../seat.ts";
 import { answerAmong, eventsIn, mainModel, vendorFailure } from "./events.ts";
-import { inHome, readSettings, setting, textSetting } from "./settings-file.ts";
+import { filesIn, inHome, pick, readSettings, setting, textSetting } from "./settings-file.ts";
 import { names, option, type Vendor } from "./vendor.ts";
 
-const UserSettings = z.object({
-  model: setting(z.object({ name: textSetting })),
-  security: setting(z.object({ auth: z.object({ selectedType: textSetting }) })),
+const UserSettings = z.looseObject({
+  model: setting(z.looseObject({ name: textSetting })),
+  security: setting(z.object({ auth: z.looseObject({ selectedType: textSetting }) })),
 });
+
+/** What finds the model and the login, or keeps the user's privacy. */
+const carried = names("model modelConfigs security billing privacy");
+const logins = [
+  ".env",
+  ...names(
+    ".env oauth_creds.json gemini-credentials.json google_accounts.json installation_id",
+  ).map((name) => `.gemini/${name}`),
+];
 
 /** The ways to sign in that bill by the token. Gemini CLI can keep such a key by itself. */
 const payers = new Map([
@@ -20,7 +29,17 @@ const payers = new Map([
 
 const Event = z.discriminatedUnion("type", [
   z.object({ type: z.literal("message"), role: z.literal("assistant"), content: z.string() }),
-  z.object({ type: z.literal("tool_use"), parameters: z.unknown() }),
+  z.object({
+    type: z.literal("tool_use"),
+    tool_id: z.string().optional(),
+    tool_name: z.string().optional(),
+    parameters: z.unknown(),
+  }),
+  z.object({
+    type: z.literal("tool_result"),
+    tool_id: z.string(),
+    error: z.object({ message: z.string() }).optional(),
+  }),
   z.object({ type: z.literal("error"), message: z.string() }),
   z.object({
     type: z.literal("result"),
@@ -38,6 +57,8 @@ const Event = z.discriminatedUnion("type", [
 ]);
 type Event = z.infer<typeof Event>;
 
+const readTools = names("read_file list_directory glob grep_search");
+
 // No approval mode is read-only: headless, the model can approve its own plan.
 const denyAll = `[[rule]]
 toolName = "*"
@@ -45,7 +66,7 @@ decision = "deny"
 priority = 900
 `;
 const allowReading = `[[rule]]
-toolName = ["read_file", "list_directory", "glob", "grep_search"]
+toolName = ${JSON.stringify(readTools)}
 decision = "allow"
 priority = 950
 `;
@@ -55,11 +76,12 @@ export const gemini: Vendor = {
   provider: "Google",
   billing: "your Gemini CLI login",
   fence: "a policy that allows only tools that read, confined to the snapshot",
-  login: "Run `gemini` and sign in",
+  login:
+    "Run `gemini` and give it an API key from https://aistudio.google.com/apikey (it no longer serves personal Google accounts)",
   variables: names(
     "GEMINI_CLI_HOME GEMINI_FORCE_ENCRYPTED_FILE_STORAGE GEMINI_CLI_SYSTEM_SETTINGS_PATH",
-    "GOOGLE_GEMINI_BASE_URL GOOGLE_VERTEX_BASE_URL GOOGLE_GENAI_USE_VERTEXAI GOOGLE_GENAI_USE_GCA",
-    "GOOGLE_CLOUD_PROJECT GOOGLE_CLOUD_LOCATION GOOGLE_APPLICATION_CREDENTIALS",
+    "GEMINI_CLI_CUSTOM_HEADERS GEMINI_CLI_USE_COMPUTE_ADC GEMINI_API_KEY_AUTH_MECHANISM",
+    "GEMINI_FORCE_FILE_STORAGE GEMINI_DEFAULT_AUTH_TYPE GOOGLE_* CLOUDSDK_* CODE_ASSIST_*",
   ),
   keys: ["GEMINI_API_KEY", "GOOGLE_API_KEY"],
   inlinesPaths: true,
@@ -67,17 +89,20 @@ export const gemini: Vendor = {
   patience: 4,
 
   settings(env) {
-    const path = join(env.GEMINI_CLI_HOME || inHome(env), ".gemini", "settings.json");
-    const { model, security } = readSettings(path, UserSettings);
+    const home = env.GEMINI_CLI_HOME || inHome(env);
+    const own = readSettings(join(home, ".gemini", "settings.json"), UserSettings);
+    const { model, security } = own;
     const payer = payers.get(security?.auth.selectedType ?? "");
     return {
       model: env.GEMINI_MODEL || model?.name,
       endpoint: env.GOOGLE_GEMINI_BASE_URL,
       billing: payer && `by the token, to ${payer}`,
+      carried: pick(own, carried),
+      lent: filesIn(home, logins),
     };
   },
 
-  invoke({ prompt, snapshot, reads, model, folder }) {
+  invoke({ prompt, snapshot, reads, model, settings, folder, home }) {
     const policy = join(folder, "policy.toml");
     return {
       args: [
@@ -87,10 +112,19 @@ export const gemini: Vendor = {
         ...option("--model", model),
       ],
       input: prompt,
-      // It would wait for a sign-in, leave the prompt behind in its error reports, and move to a
-      // container that outlives the deadline. With no tool that acts, that protects nothing.
-      env: { NO_BROWSER: "true", TMPDIR: folder, GEMINI_SANDBOX: "false" },
-      files: { [policy]: reads ? `${denyAll}\n${allowReading}` : denyAll },
+      env: {
+        GEMINI_CLI_HOME: home,
+        // It would wait for a sign-in, and leave the prompt behind in its error reports.
+        NO_BROWSER: "true",
+        TMPDIR: folder,
+        // A `.env` could ask for orders of the user's, or a container that outlives the deadline.
+        GEMINI_SYSTEM_MD: "false",
+        GEMINI_SANDBOX: "false",
+      },
+      files: {
+        [policy]: reads ? `${denyAll}\n${allowReading}` : denyAll,
+        [join(home, ".gemini", "settings.json")]: JSON.stringify(settings.carried ?? {}),
+      },
     };
   },
 
@@ -126,6 +160,17 @@ export const gemini: Vendor = {
       },
     };
   },
+
+  reads(stdout) {
+    const events = eventsIn(stdout, Event);
+    const calls = events.filter((event) => event.type === "tool_use");
+    return events.flatMap((event) => {
+      if (event.type !== "tool_result") return [];
+      const call = calls.find(({ tool_id }) => tool_id === event.tool_id);
+      const isRead = readTools.includes(call?.tool_name ?? "");
+      return isRead ? [{ input: call?.parameters, error: event.error?.message }] : [];
+    });
+  },
 };
 
 /** Text comes in pieces, and a tool call ends a message. */
@@ -144,7 +189,7 @@ function startFailure(stderr: string): SeatFailure | undefined {
     return {
       kind: "refused",
       message: `Gemini CLI does not serve this account's tier: ${tier}`,
-      next: "Set GEMINI_API_KEY and use the API seat, as in `--seat google:MODEL`.",
+      next: "Set GEMINI_API_KEY to a key from https://aistudio.google.com/apikey, and use `--seat google:MODEL`.",
     };
   }
   const login = /.*(?:auth method|must specify the \w+_API_KEY|Manual authorization).*/i.exec(

@@ -1,17 +1,13 @@
 import { join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
+import { stringify as toToml } from "smol-toml";
 import { z } from "zod";
 import { eventsIn, mainModel, vendorFailure } from "./events.ts";
-import { replyIn, toolCallIn } from "./messages-stream.ts";
-import { inHome, readSettings, setting, textSetting } from "./settings-file.ts";
+import { confineGrok } from "./grok-sandbox.ts";
+import { grokSettings } from "./grok-settings.ts";
+import { readsIn, replyIn, toolCallIn } from "./messages-stream.ts";
 import { inlineSchema, names, option, type Vendor } from "./vendor.ts";
 
-const Config = z.object({
-  models: setting(z.object({ default: textSetting })),
-  model: setting(
-    z.record(z.string(), z.object({ env_key: setting(z.string().or(z.array(z.string()))) })),
-  ),
-});
 const Served = z.object({
   modelUsage: z.record(z.string(), z.object({ outputTokens: z.number() })),
 });
@@ -40,29 +36,26 @@ export const grok: Vendor = {
   npmPackage: "@xai-official/grok",
   provider: "xAI",
   billing: "your Grok login",
-  fence: "only tools that read; they can read outside the snapshot",
+  fence: "only tools that read, in a sandbox that shows them the snapshot",
   login: "Run `grok login`",
   variables: names(
-    "GROK_HOME GROK_AUTH_PATH GROK_AUTH_PROVIDER_COMMAND GROK_AUTH_TOKEN_TTL",
-    "GROK_OIDC_ISSUER GROK_OIDC_CLIENT_ID GROK_SANDBOX",
-    "GROK_TELEMETRY_ENABLED GROK_TELEMETRY_MIXPANEL_ENABLED GROK_TELEMETRY_TRACE_UPLOAD",
-    "GROK_MODELS_BASE_URL GROK_MODELS_LIST_URL GROK_XAI_API_BASE_URL GROK_CLI_CHAT_PROXY_BASE_URL",
+    "GROK_HOME GROK_AUTH GROK_AUTH_* GROK_OIDC_* GROK_OAUTH* GROK_FORCE_LOGIN_* GROK_TELEMETRY_*",
+    "GROK_*_URL GROK_EXTRA_CA_BUNDLE GROK_DISABLE_API_KEY_AUTH",
   ),
   keys: ["XAI_API_KEY", "GROK_CODE_XAI_API_KEY", "GROK_DEPLOYMENT_KEY"],
   inlinesPaths: true,
+  costLimit: "usage",
 
-  settings(env) {
-    const path = join(env.GROK_HOME || inHome(env, ".grok"), "config.toml");
-    const { models, model: custom = {} } = readSettings(path, Config);
-    return {
-      model: env.GROK_DEFAULT_MODEL || models?.default,
-      endpoint: env.GROK_MODELS_BASE_URL,
-      keys: Object.values(custom).flatMap(({ env_key }) => env_key ?? []),
-    };
-  },
+  settings: grokSettings,
+  confine: confineGrok,
 
-  invoke({ prompt, schema, reads, model, effort, folder }) {
+  invoke({ prompt, schema, reads, model, effort, settings, folder, home }) {
     const promptFile = join(folder, "prompt.txt");
+    // The sandbox must hold its login and its settings, which are not for the model.
+    const own = [join(folder, "login"), join(home, "*.toml"), "/proc"].flatMap((path) => [
+      `Read(${path})`,
+      `Read(${path}/**)`,
+    ]);
     return {
       args: [
         // Without `--verbatim`, a prompt is cut at 100 KB.
@@ -72,13 +65,14 @@ export const grok: Vendor = {
         // An empty `--tools` would allow them all.
         ...["--tools", readTools],
         ...["--disallowed-tools", reads ? mcpTools : `${mcpTools},${readTools}`],
-        ...["Edit", "Write", "Bash", "MCPTool"].flatMap((rule) => ["--deny", rule]),
+        ...["Edit", "Write", "Bash", "MCPTool", ...own].flatMap((rule) => ["--deny", rule]),
         ...option("--model", model),
         ...option("--reasoning-effort", effort),
-        ...option("--json-schema", inlineSchema(schema)),
+        // Held to a schema, it answers at once, without reading.
+        ...option("--json-schema", reads ? undefined : inlineSchema(schema)),
       ],
-      env,
-      files: { [promptFile]: prompt },
+      env: { ...env, GROK_HOME: home, TMPDIR: folder },
+      files: { [promptFile]: prompt, [join(home, "config.toml")]: toToml(settings.carried ?? {}) },
     };
   },
 
@@ -95,6 +89,8 @@ export const grok: Vendor = {
     const models = Object.entries(eventsIn(stdout, Served).at(-1)?.modelUsage ?? {});
     return { ...reply, model: mainModel(models.map(([name, use]) => [name, use.outputTokens])) };
   },
+
+  reads: (stdout) => readsIn(stdout, readTools.split(",")),
 
   status: {
     args: ["models"],

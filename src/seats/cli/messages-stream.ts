@@ -2,20 +2,45 @@ import { z } from "zod";
 import { failure } from "../failure-words.ts";
 import type { SeatReply, Usage } from "../seat.ts";
 import { answerAmong, eventsIn, vendorFailure } from "./events.ts";
-import type { Sign } from "./vendor.ts";
+import type { Read, Sign } from "./vendor.ts";
 
 // Claude Code's stream of events, which Grok and Qwen Code print too.
+
+const Tokens = z
+  .object({
+    input_tokens: z.number(),
+    output_tokens: z.number(),
+    cache_read_input_tokens: z.number().catch(0),
+    cache_creation_input_tokens: z.number().catch(0),
+  })
+  .optional()
+  .catch(undefined);
 
 const Assistant = z.object({
   type: z.literal("assistant"),
   message: z.object({
     model: z.string().optional(),
+    usage: Tokens,
     content: z.array(
       z.object({
         type: z.string(),
         text: z.string().optional(),
+        id: z.string().optional(),
         name: z.string().optional(),
         input: z.unknown().optional(),
+      }),
+    ),
+  }),
+});
+
+const ToolResults = z.object({
+  type: z.literal("user"),
+  message: z.object({
+    content: z.array(
+      z.object({
+        tool_use_id: z.string().optional(),
+        is_error: z.boolean().optional(),
+        content: z.unknown().optional(),
       }),
     ),
   }),
@@ -32,15 +57,7 @@ const Result = z.object({
   errors: z.array(z.string()).optional(),
   error: z.object({ message: z.string() }).optional().catch(undefined),
   total_cost_usd: z.number().nullish(),
-  usage: z
-    .object({
-      input_tokens: z.number(),
-      output_tokens: z.number(),
-      cache_read_input_tokens: z.number().catch(0),
-      cache_creation_input_tokens: z.number().catch(0),
-    })
-    .optional()
-    .catch(undefined),
+  usage: Tokens,
 });
 
 export function assistantMessages(text: string) {
@@ -58,15 +75,28 @@ function spokenTexts(stdout: string): string[] {
 }
 
 export function toolCallIn(line: string): Sign | undefined {
-  const call = assistantMessages(line)[0]?.content.find(({ type }) => type === "tool_use");
-  return call && { kind: "tool", input: call.input };
+  const [message] = assistantMessages(line);
+  const call = message?.content.find(({ type }) => type === "tool_use");
+  return call && { kind: "tool", input: call.input, usage: usageOf(message?.usage) };
+}
+
+/** The calls of these tools, with their results. */
+export function readsIn(stdout: string, tools: readonly string[]): Read[] {
+  const calls = assistantMessages(stdout).flatMap(({ content }) => content);
+  const results = eventsIn(stdout, ToolResults).flatMap(({ message }) => message.content);
+  return results.flatMap(({ tool_use_id, is_error, content }) => {
+    const call = calls.find(({ id, name = "" }) => id === tool_use_id && tools.includes(name));
+    const said = typeof content === "string" ? content : JSON.stringify(content ?? "");
+    return call ? [{ input: call.input, error: is_error ? said : undefined }] : [];
+  });
 }
 
 export function replyIn(stdout: string): SeatReply | undefined {
   const result = eventsIn(stdout, Result).at(-1);
   if (!result) return undefined;
-  const usage = usageOf(result);
+  const usage = usageOf(result.usage, result.total_cost_usd);
 
+  if (result.subtype === "error_max_budget_usd") return { ...failure("budget"), usage };
   if (result.stop_reason === "refusal")
     return { ...failure("refused", result.result ?? ""), usage };
   // A miss of the schema is for the hearing to judge: it forgives a code fence, and asks again.
@@ -84,13 +114,14 @@ export function replyIn(stdout: string): SeatReply | undefined {
 }
 
 /** Zeros stand for "not known" here, never for "free". */
-function usageOf({ usage, total_cost_usd }: z.infer<typeof Result>): Usage | undefined {
+function usageOf(usage: z.infer<typeof Tokens>, usd?: number | null): Usage | undefined {
   if (!usage?.output_tokens) return undefined;
   const cachedTokens = usage.cache_read_input_tokens;
   return {
     inputTokens: usage.input_tokens + cachedTokens + usage.cache_creation_input_tokens,
     cachedTokens,
+    cacheWriteTokens: usage.cache_creation_input_tokens,
     outputTokens: usage.output_tokens,
-    usd: total_cost_usd || undefined,
+    usd: usd || undefined,
   };
 }

@@ -1,14 +1,18 @@
 import { join } from "node:path";
 import { z } from "zod";
 import { eventsIn, mainModel, vendorFailure } from "./events.ts";
-import { replyIn } from "./messages-stream.ts";
-import { inHome, readSettings, setting, textSetting } from "./settings-file.ts";
+import { readsIn, replyIn } from "./messages-stream.ts";
+import { filesIn, inHome, pick, readSettings, setting, textSetting } from "./settings-file.ts";
 import { names, option, START_FOLDER, type Vendor } from "./vendor.ts";
 
-const UserSettings = z.object({
-  model: setting(z.object({ name: textSetting })),
-  modelProviders: setting(z.record(z.string(), z.array(z.object({ envKey: textSetting })))),
+const UserSettings = z.looseObject({
+  model: setting(z.looseObject({ name: textSetting })),
+  security: setting(z.object({ auth: z.unknown().optional() })),
+  modelProviders: z.unknown().optional(),
 });
+
+/** What finds the model and the login, or keeps the user's privacy. */
+const carried = names("$version model modelProviders providerProtocol security env proxy privacy");
 
 const Served = z.object({
   stats: z.object({
@@ -24,6 +28,8 @@ const otherTools = names(
   "agent list_agents send_message skill tool_call tool_search read_mcp_resource zoom_image",
   "enter_worktree exit_worktree record_artifact report_findings task_stop get_goal update_goal",
   "cron_create cron_list cron_delete loop_wakeup",
+  // Its tools may read the skills that agents share, whatever its own home.
+  "Read(~/.agents/**)",
 );
 
 export const qwen: Vendor = {
@@ -32,27 +38,31 @@ export const qwen: Vendor = {
   billing: "the plan or key set in Qwen Code",
   fence: "only tools that read, confined to the snapshot",
   login: "Run `qwen` and choose a provider with /auth",
-  variables: ["QWEN_HOME", "QWEN_CODE_SYSTEM_SETTINGS_PATH", "OPENAI_BASE_URL", "OPENAI_MODEL"],
+  variables: names(
+    "QWEN_HOME QWEN_CODE_SYSTEM_SETTINGS_PATH QWEN_DEFAULT_AUTH_TYPE QWEN_MODEL",
+    "OPENAI_BASE_URL OPENAI_MODEL ANTHROPIC_BASE_URL ANTHROPIC_MODEL GEMINI_MODEL GOOGLE_*",
+  ),
   keys: ["OPENAI_API_KEY", "DASHSCOPE_API_KEY", "BAILIAN_CODING_PLAN_API_KEY"],
   inlinesPaths: true,
   startsOutside: true,
   patience: 5,
 
   settings(env) {
-    const path = join(env.QWEN_HOME || inHome(env, ".qwen"), "settings.json");
-    const { model, modelProviders = {} } = readSettings(path, UserSettings);
+    const home = env.QWEN_HOME || inHome(env, ".qwen");
+    const own = readSettings(join(home, "settings.json"), UserSettings);
+    const references = JSON.stringify(own.modelProviders ?? {}).matchAll(/"envKey":"(\w+)"/g);
     return {
-      model: model?.name ?? env.OPENAI_MODEL,
+      model: own.model?.name ?? env.OPENAI_MODEL,
       endpoint: env.OPENAI_BASE_URL,
-      keys: Object.values(modelProviders)
-        .flat()
-        .flatMap(({ envKey }) => envKey ?? []),
+      keys: [...references].flatMap(([, name]) => name ?? []),
+      carried: pick(own, carried),
+      lent: filesIn(home, [".env", "oauth_creds.json", "installation_id"]),
     };
   },
 
-  invoke({ prompt, snapshot, reads, model, effort, folder }) {
+  invoke({ prompt, snapshot, reads, model, effort, settings, folder, home }) {
     // Only the outer of its two loops of retries is logged, so the inner one is turned off.
-    const settings = { model: { reasoningEffort: effort, generationConfig: { maxRetries: 0 } } };
+    const own = { model: { reasoningEffort: effort, generationConfig: { maxRetries: 0 } } };
     return {
       args: [
         // The streaming format does not name the model that answered.
@@ -63,8 +73,12 @@ export const qwen: Vendor = {
         ...option("--model", model),
       ],
       input: prompt,
-      files: { [join(folder, START_FOLDER, ".qwen", "settings.json")]: JSON.stringify(settings) },
+      files: {
+        [join(home, "settings.json")]: JSON.stringify(settings.carried ?? {}),
+        [join(folder, START_FOLDER, ".qwen", "settings.json")]: JSON.stringify(own),
+      },
       env: {
+        QWEN_HOME: home,
         // It waits out a quota in silence, except in its log.
         QWEN_DEBUG_LOG_FILE: "1",
         QWEN_RUNTIME_DIR: folder,
@@ -92,4 +106,6 @@ export const qwen: Vendor = {
       usage: usage && { ...usage, inputTokens: usage.inputTokens - (usage.cachedTokens ?? 0) },
     };
   },
+
+  reads: (stdout) => readsIn(stdout, readTools),
 };

@@ -1,20 +1,20 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { realPath } from "../../system/paths.ts";
 import type { Exit } from "../../system/process.ts";
+import type { Tariff } from "../cost.ts";
 import { runSeatProgram, withCallFolder } from "../program.ts";
-import type { FailureKind, SeatFailure, SeatRequest } from "../seat.ts";
-import { describeActivity } from "./activity.ts";
+import type { SeatFailure, SeatRequest } from "../seat.ts";
 import { followFile } from "./follow-file.ts";
-import type { Setup } from "./setup.ts";
-import { type Call, START_FOLDER, type Stream, type Vendor } from "./vendor.ts";
+import { lend } from "./lend.ts";
+import type { ReadyCli } from "./ready.ts";
+import { inHome } from "./settings-file.ts";
+import { type Call, START_FOLDER, type Vendor } from "./vendor.ts";
+import { watch } from "./watch.ts";
 
-/** Waiting does not mend these, though some CLIs retry them for minutes. */
-const lasting: FailureKind[] = ["auth", "quota"];
-
-interface CliLaunch extends Pick<Call, "model" | "effort"> {
+export interface CliLaunch extends ReadyCli, Pick<Call, "model" | "effort" | "maxUsd"> {
   vendor: Vendor;
-  launcher: string;
-  setup: Setup;
+  tariff?: Tariff;
 }
 
 export interface CliExit extends Exit {
@@ -26,37 +26,31 @@ export interface CliExit extends Exit {
 
 /** Runs a CLI once, and stops it as soon as its output shows that it will not succeed. */
 export function runCli(launch: CliLaunch, request: SeatRequest): Promise<CliExit> {
-  const { vendor, launcher, setup, model, effort } = launch;
-  const { cwd: snapshot, reads, onSpawn } = request;
+  const { vendor, launcher, setup, enclose } = launch;
 
   return withCallFolder(async (folder) => {
-    const prompt = promptFor(vendor, request);
-    // Claude Code refuses the newer drafts by name.
-    const schema = JSON.stringify({ ...request.schema, $schema: undefined });
-    const { carried } = setup.settings;
-    const call = { prompt, schema, snapshot, reads, model, effort, carried, folder };
-    const invocation = vendor.invoke(call);
-    const cwd = vendor.startsOutside ? join(folder, START_FOLDER) : snapshot;
+    const call = callFor(launch, request, folder);
+    const { input, log, files = {}, ...invocation } = vendor.invoke(call);
+    const cwd = vendor.startsOutside ? join(folder, START_FOLDER) : call.snapshot;
+    await mkdir(call.home);
     if (vendor.startsOutside) await mkdir(cwd);
-    for (const [path, content] of Object.entries(invocation.files ?? {})) {
+    for (const [path, content] of Object.entries(files)) {
       await mkdir(dirname(path), { recursive: true });
       await writeFile(path, content);
     }
 
     const args = [...invocation.args, ...(setup.settings.args ?? [])];
-    const env = { ...setup.env, ...invocation.env };
-    const { input, log } = invocation;
-    const { signal, see, trouble } = watch(vendor, request);
-    const running = runSeatProgram({
-      command: launcher,
-      args,
-      cwd,
-      env,
-      input,
-      signal,
-      onSpawn,
-      onLine: see,
-    });
+    const start = { command: launcher, args, cwd, env: { ...setup.env, ...invocation.env } };
+    const { signal, see, trouble } = watch(launch, request);
+    const running = lend(setup.settings.lent ?? {}, call.home, () =>
+      runSeatProgram({
+        ...(enclose?.(start, call) ?? start),
+        input,
+        signal,
+        onSpawn: request.onSpawn,
+        onLine: see,
+      }),
+    );
     const logged = log ? await followFile(log, running, (line) => see(line, "log")) : "";
     const exit = await running;
 
@@ -64,6 +58,24 @@ export function runCli(launch: CliLaunch, request: SeatRequest): Promise<CliExit
     const ending = wasStopped ? "stopped" : exit.ending;
     return { ...exit, ending, args, log: logged, trouble: trouble() };
   });
+}
+
+function callFor(launch: CliLaunch, request: SeatRequest, folder: string): Call {
+  const { vendor, setup, model, effort, maxUsd } = launch;
+  return {
+    prompt: promptFor(vendor, request),
+    // Claude Code refuses the newer drafts by name.
+    schema: JSON.stringify({ ...request.schema, $schema: undefined }),
+    snapshot: request.cwd,
+    reads: request.reads,
+    model,
+    effort,
+    maxUsd,
+    settings: setup.settings,
+    apart: [inHome(setup.env), ...(request.apart ?? [])].flatMap((path) => realPath(path) ?? []),
+    folder,
+    home: join(folder, "home"),
+  };
 }
 
 /** Notes go last, so that the start of the prompt still hits the vendor's cache. */
@@ -75,27 +87,4 @@ function promptFor(vendor: Vendor, { prompt, cwd, reads }: SeatRequest): string 
   if (!vendor.inlinesPaths || !whole.includes("@")) return whole;
   // A JSON answer that quotes the escape holds the sign itself.
   return `${whole.replaceAll("@", "\\u0040")}\n\nAbove, \\u0040 stands for the at sign.\n`;
-}
-
-function watch(vendor: Vendor, request: SeatRequest) {
-  const stop = new AbortController();
-  let troubles: SeatFailure[] = [];
-
-  return {
-    signal: AbortSignal.any([request.signal, stop.signal]),
-    trouble: () => troubles.at(-1),
-    see(line: string, stream: Stream): undefined {
-      const sign = stop.signal.aborted ? undefined : vendor.watch(line, stream);
-      if (sign?.kind === "tool") {
-        troubles = [];
-        const activity = describeActivity(sign.input, request.cwd);
-        if (activity) request.onActivity(activity);
-      } else if (sign) {
-        troubles.push(sign);
-        const isHopeless = lasting.includes(sign.kind) || troubles.length === vendor.patience;
-        if (isHopeless) stop.abort();
-        else request.onActivity(`retrying (${sign.kind})`);
-      }
-    },
-  };
 }

@@ -1,5 +1,5 @@
 import { TribunalError } from "../../system/error.ts";
-import { seatEnvironment } from "../environment.ts";
+import { isListed, seatEnvironment } from "../environment.ts";
 import type { SpecOf } from "../spec.ts";
 import type { Settings } from "./vendor.ts";
 import { type CliName, vendors } from "./vendors.ts";
@@ -15,14 +15,24 @@ export interface Setup {
   withheldKeys: string[];
 }
 
+/** The names of credentials, as against the switches and addresses that share their prefixes. */
+const SECRET = /_(?:KEY|KEY_ID|TOKEN|SECRET|PASSWORD)$|_BEARER_/i;
+
 export function setUp({ cli, useApiKeys }: SpecOf<"cli">, env: NodeJS.ProcessEnv): Setup {
-  const vendor = vendors[cli];
+  const { variables, keys: usualKeys } = vendors[cli];
   const { settings, problem } = userSettings(cli, env);
-  const isKey = (name: string) => vendor.keys.includes(name) || settings.keys?.includes(name);
+  const knownKeys = [...usualKeys, ...(settings.keys ?? [])];
+  const listed = Object.keys(env).filter((name) => isListed(name, variables));
+  const secrets = listed.filter((name) => SECRET.test(name) && !variables.includes(name));
+  const plain = listed.filter((name) => !secrets.includes(name) && !knownKeys.includes(name));
+
+  // A cloud's credentials concern a CLI only if it is set to use another endpoint than its own.
+  const isKey = (name: string) =>
+    knownKeys.includes(name) || (settings.endpoint && secrets.includes(name));
   const keys = Object.keys(env).filter((name) => env[name] && isKey(name));
   const [passedKeys, withheldKeys] = useApiKeys ? [keys, []] : [[], keys];
-  const listed = seatEnvironment(env, [...vendor.variables, ...passedKeys]);
-  return { settings, problem, env: { ...listed, ...settings.env }, passedKeys, withheldKeys };
+  const passed = { ...seatEnvironment(env, [...plain, ...passedKeys]), ...settings.env };
+  return { settings, problem, env: passed, passedKeys, withheldKeys };
 }
 
 export function userSettings(
@@ -38,9 +48,16 @@ export function userSettings(
 }
 
 /** What to do when the CLI has no login that works. */
-export function loginAdvice(cli: CliName, { passedKeys, withheldKeys }: Setup): string {
+export function loginAdvice(cli: CliName, { settings, passedKeys, withheldKeys }: Setup): string {
   const { login } = vendors[cli];
-  if (passedKeys.length > 0) return `Check the key in ${passedKeys.join(" or ")}.`;
+  const { neededKey } = settings;
+  if (neededKey && withheldKeys.includes(neededKey)) {
+    return `Pass --use-api-keys to let it use ${neededKey}.`;
+  }
+  if (neededKey && !passedKeys.includes(neededKey)) {
+    return `Set ${neededKey}, and pass --use-api-keys.`;
+  }
+  if (passedKeys.length > 0) return `Check the key in ${neededKey ?? passedKeys.join(" or ")}.`;
   if (withheldKeys.length === 0) return `${login}.`;
   return `${login}, or pass --use-api-keys to let it use ${withheldKeys.join(" or ")}.`;
 }

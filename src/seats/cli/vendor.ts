@@ -1,7 +1,8 @@
+import { pathWithin } from "../../system/paths.ts";
 import type { Exit } from "../../system/process.ts";
-import type { SeatFailure, SeatReply } from "../seat.ts";
+import type { SeatFailure, SeatReply, Usage } from "../seat.ts";
 
-/** All that is particular to one vendor's CLI. Only `settings` touches the disk. */
+/** All that is particular to one vendor's CLI. Only `settings` and `confine` touch the machine. */
 export interface Vendor {
   npmPackage: string;
   /** Who receives the prompts, unless the user's settings name another endpoint. */
@@ -11,7 +12,7 @@ export interface Vendor {
   fence: string;
   /** How to log in, as a sentence without its full stop. */
   login: string;
-  /** Variables that lead it to its settings, its login and its endpoint. */
+  /** Variables that lead it to its settings, its login and its endpoint. `*` is any text. */
   variables: readonly string[];
   /** Variables that hold API keys. */
   keys: readonly string[];
@@ -21,13 +22,21 @@ export interface Vendor {
   startsOutside?: true;
   /** Failed attempts in a row to allow, for a CLI that would go on retrying for minutes. */
   patience?: number;
+  /** It keeps to `Call.maxUsd` by itself, or reports each request's tokens as it goes. */
+  costLimit?: "flag" | "usage";
 
   settings(env: NodeJS.ProcessEnv): Settings;
+  /** For a CLI whose reads only a sandbox keeps within the snapshot. It tries that sandbox. */
+  confine?(cli: Installation): Promise<Confinement>;
   invoke(call: Call): Invocation;
   /** Reads one line while the CLI runs. */
   watch(line: string, stream: Stream): Sign | undefined;
   /** Nothing, if the output holds neither an answer nor a report of an error. */
   parse(output: Output): SeatReply | undefined;
+  /** The model to offer, where these words say that the plan no longer has the one asked for. */
+  successor?(words: string): string | undefined;
+  /** The reads that the output shows, each with its result. */
+  reads(stdout: string): Read[];
   /** A command that tells whether the user is logged in, and calls no model. */
   status?: { args: string[]; isLoggedIn(exit: Exit): boolean | undefined };
 }
@@ -42,11 +51,42 @@ export interface Settings {
   billing?: string;
   /** Further variables that hold API keys. */
   keys?: string[];
+  /** The variable without which the endpoint cannot be used. */
+  neededKey?: string;
   /** Arguments and variables that bring back what the fence makes the CLI skip. */
   args?: string[];
   env?: Record<string, string>;
   /** The same, for what only a file of settings can say. */
   carried?: object;
+  /** The user's files that hold the login, by their names in the call's own home folder. */
+  lent?: Record<string, string>;
+  gap?: Gap;
+}
+
+export interface Installation {
+  launcher: string;
+  env: NodeJS.ProcessEnv;
+  settings: Settings;
+}
+
+/** Why a CLI cannot be kept from the user's files here, and what would change that. */
+export interface Gap {
+  why: string;
+  fix: string;
+}
+
+export interface Confinement {
+  /** Set if it could read nothing here. */
+  failure?: SeatFailure;
+  gap?: Gap;
+  enclose?(start: Start, call: Call): Start;
+}
+
+export interface Start {
+  command: string;
+  args: string[];
+  cwd: string;
+  env: NodeJS.ProcessEnv;
 }
 
 export interface Call {
@@ -57,9 +97,14 @@ export interface Call {
   reads: boolean;
   model?: string;
   effort?: string;
-  carried?: Settings["carried"];
-  /** An empty folder, removed after the call. */
+  maxUsd?: number;
+  settings: Settings;
+  /** The user's folders: the home folder, the project and the store. */
+  apart: readonly string[];
+  /** A folder of the call's own, removed after it. */
   folder: string;
+  /** Within it, what stands in for the CLI's folder in the user's home. */
+  home: string;
 }
 
 export interface Invocation {
@@ -76,8 +121,28 @@ export interface Invocation {
 export type Stream = "stdout" | "stderr" | "log";
 export type Output = Record<Stream, string>;
 
-/** A tool call with its input, or a failed attempt that the CLI may be about to repeat. */
-export type Sign = { kind: "tool"; input: unknown } | SeatFailure;
+/** A step of the tool loop, or a failed attempt that the CLI may be about to repeat. */
+export type Sign = Progress | SeatFailure;
+
+interface Progress {
+  kind: "tool";
+  input?: unknown;
+  /** Of the request that asked for the tool. Another request will follow. */
+  usage?: Usage;
+}
+
+export interface Read {
+  /** The tool's input. */
+  input?: unknown;
+  error?: string;
+  /** What would mend it, if that is known. */
+  next?: string;
+}
+
+/** Sandboxes show the system's folders, and in a container a project often lies in /usr/src. */
+export function inSystem(path: string): boolean {
+  return ["/usr", "/etc", "/private"].some((system) => pathWithin(system, path));
+}
 
 /** Long lists read better as lines of names with spaces between them. */
 export function names(...lines: string[]): string[] {

@@ -89,7 +89,7 @@ async function diagnose(candidate: Candidate, testing: Testing): Promise<SeatDia
     model: spec?.model ?? null,
     provider: terms?.provider ?? null,
     billing: terms?.billing ?? null,
-    fence: terms?.fence ?? null,
+    fence: found?.gap ? `unconfined, as your config allows. ${found.gap}` : (terms?.fence ?? null),
     ...tests,
     fix,
   };

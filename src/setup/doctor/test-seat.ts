@@ -42,7 +42,7 @@ export async function testSeat(
 
   onNote?.(`Testing ${name}. Nothing of yours is sent.`);
   const seat = await openSeat(spec, env);
-  const sum = smokeTest ? (await ask(seat, smokeQuestion(name), testing)).test : null;
+  const sum = smokeTest ? (await ask(seat, smokeQuestion(spec), testing)).test : null;
   if (sum?.result === "failed") return { ...skip("The smoke test failed."), smokeTest: sum };
   try {
     if (sum) notePass(storeFolder(env), spec);

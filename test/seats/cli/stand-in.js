@@ -16,13 +16,24 @@ export function standIn(cli, source, { env: extra, home, file = cli, ...spec } =
       const fs = require("fs");
       const args = process.argv.slice(2);
       if (args[0] === "--version") return console.log("${cli} 9.8.7 (stable)");
+      if (args[0] === "sandbox") return;
       const prompt = fs.readFileSync(args[0] === "--prompt-file" ? args[1] : 0, "utf8");
       const seen = { args, prompt, env: process.env, cwd: process.cwd() };
       fs.writeFileSync(${JSON.stringify(notes)}, JSON.stringify(seen));
       ${source}`,
   });
   const env = { PATH, HOME: scratch(home), ...extra };
-  const fullSpec = { kind: "cli", name: cli, family: "any", cli, useApiKeys: false, ...spec };
+  // No sandbox is on this PATH.
+  const open = cli === "grok" && { unconfined: true };
+  const fullSpec = {
+    kind: "cli",
+    name: cli,
+    family: "any",
+    cli,
+    useApiKeys: false,
+    ...open,
+    ...spec,
+  };
   return {
     env,
     seat: cliSeat(fullSpec, env),

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { listRunIds, placeOf, storeFolder } from "../../../src/hearing/store.ts";
 import { turnOf, withIds } from "../../support/script.js";
 import { machine } from "./machine.js";
+import { profiles } from "./profiles.js";
 
 /** An API seat on the mock, of a family that no CLI's profile has. */
 export const API_SEAT = "ollama:llama3";
@@ -11,24 +12,25 @@ export const API_SEAT = "ollama:llama3";
  * A `machine` whose mock plays a script for each CLI, and for `ollama`, through whole runs. A
  * script is that of `scripted` in test/support/seats.js; a planned `{ mock }` is a reply of
  * `mockApi`, and `toolCalls(snapshot)` gives calls to make before the first round's answer.
+ * `refuse(request)` may give the reply in place of any script.
  * Each request gets its `step`, and the `schema` and `answer` of that step.
  */
-export async function hearing(context, { scripts, files, toolCalls = {} }) {
+export async function hearing(context, { scripts, files, toolCalls = {}, refuse }) {
   const clis = Object.keys(scripts).filter((name) => name !== "ollama");
 
-  const script = (request) => {
-    const [, a, b] = /test of the connection\. What is (\d+) \+ (\d+)/.exec(request.text) ?? [];
-    if (a) {
-      request.step = "smoke-test";
-      return answering(request, { sum: Number(a) + Number(b) });
-    }
+  const script = async (request) => {
+    const refused = refuse?.(request);
+    if (refused) return refused;
+    const smoke = smokeReply(request);
+    if (smoke) return smoke;
     const { caller, toolResults } = request;
     const call = callBehind(request, storeFolder(made.env));
     if (!call) return refusal("The request holds no whole prompt that Tribunal sent.");
 
     const { step, prompt, turn, snapshot } = call;
     request.step = step;
-    const toolCall = step === "position" && toolCalls[caller]?.(snapshot)[toolResults.length];
+    const toolCall =
+      step === "position" && (await toolCalls[caller]?.(snapshot))?.[toolResults.length];
     if (toolCall) return toolCall;
     const planned = turnOf(scripts[caller], step, turn);
     if (!planned) return refusal(`${caller} has no ${step} answer.`);
@@ -43,6 +45,18 @@ export async function hearing(context, { scripts, files, toolCalls = {} }) {
   const requestsOf = (caller, step) =>
     made.requests.filter((one) => one.caller === caller && (!step || one.step === step));
   return { ...made, requestsOf };
+}
+
+/** What a model does in the smoke test. A CLI's model must first read the sum from a file. */
+export function smokeReply(request) {
+  const { caller, text, toolResults } = request;
+  if (!text.includes("test of the connection")) return undefined;
+  request.step = "smoke-test";
+  const [, a, b] = /What is (\d+) \+ (\d+)/.exec(text) ?? [];
+  if (a || toolResults.length > 0)
+    return answering(request, { sum: Number(a ?? 0) + Number(b ?? 0) });
+  const folder = /files are in (\S+), not in your working folder/.exec(text)?.[1] ?? ".";
+  return profiles[caller].read(join(folder, /Read the file (\S+),/.exec(text)[1]));
 }
 
 /** Claude Code takes its answer as a tool call, and holds that against the schema itself. */

@@ -13,7 +13,7 @@ import { writeFiles } from "../../support/scratch.js";
 import { installed } from "./install.js";
 import { profiles } from "./profiles.js";
 
-const programs = ["git", "sh", "bash", "env", "cat", "touch", "sleep"];
+const programs = ["git", "sh", "bash", "env", "cat", "touch", "sleep", "bwrap"];
 
 const schema = {
   type: "object",
