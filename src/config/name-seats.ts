@@ -24,7 +24,7 @@ const homeFamilies: Partial<Record<SpecOf<"cli">["cli"], string>> = {
 
 const keysOfKind = {
   cli: ["effort", "unconfined"],
-  api: ["effort", "baseUrl", "apiKeyEnv", "tools", "structuredOutput"],
+  api: ["effort", "baseUrl", "apiKeyEnv", "tools", "structuredOutput", "price", "contextTokens"],
   command: ["command", "env"],
   manual: [],
   custom: [],

@@ -8,6 +8,7 @@ const forbidden = {
   env: "hand variables to a command",
   baseUrl: "set an address",
   apiKeyEnv: "choose a key",
+  price: "say what a model costs",
   unconfined: "let a seat read your files",
 } as const;
 

@@ -13,6 +13,9 @@ export const MODEL_NAME = /^[^\s-]\P{Cc}*$/u;
 const variable = text("the name of an environment variable, not its value", /^[A-Za-z_]\w*$/);
 const seatName = text("a seat's name, such as codex or openai:gpt-5.5");
 const COMMAND = "a list of the program and its arguments, as in [my-agent, --headless]";
+const dollars = text("US dollars for a million tokens, as in 2.5", /^\$?\d*\.?\d+$/).transform(
+  (typed) => Number(typed.replace("$", "")),
+);
 
 export const SeatConfig = z
   .strictObject(
@@ -30,6 +33,16 @@ export const SeatConfig = z
       unconfined: flag,
       tools: flag,
       structuredOutput: flag,
+      price: z.strictObject(
+        {
+          input: dollars,
+          output: dollars,
+          cachedInput: dollars.optional(),
+          cacheWrite: dollars.optional(),
+        },
+        "US dollars for a million tokens, as in { input: 3, output: 15 }",
+      ),
+      contextTokens: text("a number of tokens, as in 32768", /^[1-9]\d{3,}$/).transform(Number),
       command: z.array(z.string(COMMAND), COMMAND).refine(([program]) => program, COMMAND),
       env: z.array(variable, "a list of names of environment variables"),
     },

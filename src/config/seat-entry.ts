@@ -37,17 +37,23 @@ export function lookUp(
   const { use, ...own } = (key && !followed.includes(key) && seats[key]) || {};
   const further = key ? [...followed, key] : followed;
 
-  if (use) return { ...lookUp(use, seats, further), ...own };
+  if (use) return { ...forModel(lookUp(use, seats, further), own.model), ...own };
   if (own.command) return { base: "command", model, ...own };
   if (model !== undefined) {
     const entry = lookUp(head, seats, further);
     const replacesModel = !own.family && entry.model !== undefined && entry.model !== model;
-    return { ...entry, ...own, model, replacesModel };
+    return { ...forModel(entry, model), ...own, model, replacesModel };
   }
 
   const base = builtInNamed(name) ?? (own.baseUrl ? "compatible" : undefined);
   if (base) return { base, ...own };
   throw key ? leadsNowhere(key, followed.includes(key)) : unknownSeat(name, seats);
+}
+
+/** A price or a context that was given for one model is not another's. */
+function forModel(entry: SeatEntry, model = entry.model): SeatEntry {
+  const { price, contextTokens, ...rest } = entry;
+  return entry.model === undefined || entry.model === model ? entry : rest;
 }
 
 function leadsNowhere(name: string, isCircular: boolean): TribunalError {
