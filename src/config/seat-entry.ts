@@ -1,4 +1,4 @@
-import { cliNames, providerNames } from "../seats/spec.ts";
+import { cliNames, providerNames, type SeatSpec } from "../seats/spec.ts";
 import { TribunalError } from "../system/error.ts";
 import { suggest } from "../system/suggest.ts";
 import type { SeatConfig } from "./schema.ts";
@@ -48,6 +48,16 @@ export function lookUp(
   const base = builtInNamed(name) ?? (own.baseUrl ? "compatible" : undefined);
   if (base) return { base, ...own };
   throw key ? leadsNowhere(key, followed.includes(key)) : unknownSeat(name, seats);
+}
+
+/** The price that the config gives today for a seat of a stored run. */
+export function priceIn(seats: Record<string, SeatConfig>, { name, model }: SeatSpec) {
+  // A name that was given twice has a number.
+  const known = [name, name.replace(/-\d+$/, "")].filter((typed) =>
+    [typed, splitName(typed)[0]].some((key) => Object.hasOwn(seats, key)),
+  );
+  const entries = known.map((typed) => lookUp(typed, seats));
+  return entries.find((entry) => entry.price && entry.model === model)?.price;
 }
 
 /** A price or a context that was given for one model is not another's. */

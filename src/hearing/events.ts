@@ -2,7 +2,7 @@ import { z } from "zod";
 import { Claim } from "../ledger/claim.ts";
 import { Outcome } from "../ledger/outcome.ts";
 import { failureKinds } from "../seats/seat.ts";
-import { SeatSpec } from "../seats/spec.ts";
+import { Price, SeatSpec } from "../seats/spec.ts";
 import { Settings } from "./case.ts";
 import { Remedy } from "./remedy.ts";
 
@@ -40,6 +40,8 @@ export const Amendment = z.object({
   drop: z.array(z.string()),
   replace: z.array(z.object({ old: z.string(), spec: SeatSpec })),
   resend: z.boolean(),
+  /** By seat: prices that the config has given since the run began. */
+  prices: z.record(z.string(), Price).optional(),
 });
 
 export type Amendment = z.infer<typeof Amendment>;

@@ -31,12 +31,19 @@ export function amendedCase<Of extends Case>(original: Of, events: readonly Jour
   return eventsOf(events, "amended").reduce(amendCase, original);
 }
 
-export function amendCase<Of extends Case>(kase: Of, { settings, drop, replace }: Amendment): Of {
+export function amendCase<Of extends Case>(
+  kase: Of,
+  { settings, drop, replace, prices = {} }: Amendment,
+): Of {
   const successor = (name: string) => replace.find(({ old }) => old === name)?.spec.name ?? name;
   const { specs, sitting, roles } = kase.seating;
+  const priced = (spec: SeatSpec) =>
+    spec.kind === "api" && !spec.price && Object.hasOwn(prices, spec.name)
+      ? { ...spec, price: prices[spec.name] }
+      : spec;
   const offices = Object.entries(roles).filter(([, name]) => !drop.includes(name));
   const seating: Seating = {
-    specs: [...specs, ...replace.map(({ spec }) => spec)],
+    specs: [...specs.map(priced), ...replace.map(({ spec }) => spec)],
     sitting: sitting.filter((name) => !drop.includes(name)).map(successor),
     roles: Object.fromEntries(offices.map(([role, name]) => [role, successor(name)])),
   };

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { loadConfig } from "../config/config.ts";
+import { priceIn } from "../config/seat-entry.ts";
 import { openSnapshot } from "../evidence/snapshot/snapshot.ts";
 import type { Amendment } from "../hearing/events.ts";
 import { openJournal, readJournal } from "../hearing/journal.ts";
@@ -10,9 +11,11 @@ import { findRun, type RunPlace, saveFile, storeFolder } from "../hearing/store.
 import type { Given } from "../options/option.ts";
 import type { resumeOptions } from "../options/resume.ts";
 import { loadProtocol, type Verdict } from "../protocols/catalog.ts";
+import { missingPrice } from "../seats/cost.ts";
 import type { Seat } from "../seats/seat.ts";
+import type { Price } from "../seats/spec.ts";
 import { TribunalError } from "../system/error.ts";
-import { obtainConsent, refuseMissingSeats } from "./consent.ts";
+import { cannotSit, obtainConsent, refuseMissingSeats } from "./consent.ts";
 import { checkOut, copyRecord, deliver } from "./deliver.ts";
 import { detach } from "./detach.ts";
 import { execute, HANDED_ON, refuseExpiredChange } from "./execute.ts";
@@ -171,7 +174,8 @@ async function amendmentOf(
   }
 
   const settings = { ...settingsOf(options), waitOutQuota: wait, choice };
-  const amendment = { settings, drop: [...drop], replace: await successors(kase, options), resend };
+  const asked = { settings, drop: [...drop], replace: await successors(kase, options), resend };
+  const amendment = { ...asked, prices: await laterPrices(amendCase(kase, asked), options) };
   if (drop.length + amendment.replace.length === 0) return amendment;
 
   const amended = amendCase(kase, amendment);
@@ -190,15 +194,29 @@ async function amendmentOf(
   return amendment;
 }
 
+/** Under `--max-cost` each API seat needs a price, which the config may have given since. */
+async function laterPrices(kase: StoredCase, options: ResumeOptions): Promise<Amendment["prices"]> {
+  if (kase.settings.maxCost === undefined) return undefined;
+  const prices: Record<string, Price> = {};
+  for (const spec of participants(kase.seating)) {
+    const missing = await missingPrice(spec);
+    if (!missing) continue;
+    const price = priceIn((await configOf(kase, options)).seats, spec);
+    if (!price) throw cannotSit(spec, missing);
+    prices[spec.name] = price;
+  }
+  return prices;
+}
+
+function configOf(kase: StoredCase, { config, env = process.env }: ResumeOptions) {
+  return loadConfig({ cwd: kase.snapshot.project, file: config ?? kase.configFile, env });
+}
+
 async function successors(kase: StoredCase, options: ResumeOptions): Promise<Amendment["replace"]> {
   const { env = process.env, replace = {} } = options;
   const olds = Object.keys(replace);
   if (olds.length === 0) return [];
-  const config = await loadConfig({
-    cwd: kase.snapshot.project,
-    file: options.config ?? kase.configFile,
-    env,
-  });
+  const config = await configOf(kase, options);
   const around = { config, env, useApiKeys: options.useApiKeys ?? config.useApiKeys ?? false };
   const taken = kase.seating.specs.map(({ name }) => name);
   return specsFor(Object.values(replace), around, taken).map((spec, index) => ({

@@ -21,7 +21,7 @@ export const providerNames = [
 ] as const;
 
 /** US dollars for a million tokens. */
-const Price = z.object({
+export const Price = z.object({
   input: z.number(),
   output: z.number(),
   cachedInput: z.number().optional(),
