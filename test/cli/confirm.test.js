@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { beforeEach, describe, expect, test } from "vitest";
 import { main, user } from "../support/cli.js";
-import { hasPython, needsSandbox } from "../support/sandbox.js";
+import { hasPython, needsSandbox, python } from "../support/sandbox.js";
 
 const terminal = join(import.meta.dirname, "../fixtures/at-terminal.py");
 const PANEL = ["panel", "Why?", "--seat", "manual:chatgpt", "--seat", "manual:claude"];
@@ -16,7 +16,7 @@ function atTerminal({ cwd, env }) {
     rmSync(runs, { recursive: true, force: true });
     const args = [terminal, answers, process.execPath, main, ...PANEL, ...flags];
 
-    const { stdout } = await promisify(execFile)(join(env.PATH, "python3"), args, { cwd, env });
+    const { stdout } = await promisify(execFile)(python, args, { cwd, env });
     const { settings } = JSON.parse(readFileSync(join(runs, readdirSync(runs)[0], "case.json")));
     return [stdout.split("[y/N]").length - 1, settings.runChecks];
   };

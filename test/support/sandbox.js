@@ -8,7 +8,12 @@ import { scratch } from "./scratch.js";
 
 const sandbox = await findSandbox(process.env);
 
-export const hasPython = spawnSync("python3", ["--version"]).status === 0;
+/** The interpreter itself, since a version manager's shim needs the user's own PATH. */
+export const python = spawnSync("python3", ["-c", "import sys; print(sys.executable)"])
+  .stdout?.toString()
+  .trim();
+
+export const hasPython = Boolean(python);
 
 export function needsSandbox({ skip }) {
   if (process.env.CI === "true") expect(sandbox).toMatchObject({ works: true });
