@@ -1,9 +1,11 @@
 import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
+import { type ParseError, parse } from "jsonc-parser";
 import { z } from "zod";
 import { readChange } from "../../evidence/change/read-change.ts";
-import { messageOf, TribunalError } from "../../system/error.ts";
+import { TribunalError } from "../../system/error.ts";
 import { limits } from "../../system/limits.ts";
+import { withoutPasteMarks } from "../../system/pasted.ts";
 import { readTextFile } from "../../system/text-file.ts";
 import type { Candidate } from "./standings.ts";
 
@@ -74,13 +76,15 @@ export async function readScores(given: string | Scores): Promise<Contest> {
 }
 
 async function readJson(file: string, where: string): Promise<unknown> {
-  const text = await readTextFile(file, "The scores file", limits.configBytes);
-  try {
-    return JSON.parse(text);
-  } catch (cause) {
-    const problem = `Tribunal cannot read ${where} as JSON: ${messageOf(cause)}.`;
-    throw new TribunalError("input", problem, SHAPE, { cause });
-  }
+  const text = withoutPasteMarks(await readTextFile(file, "The scores file", limits.configBytes));
+  // A script that writes its results in a loop leaves a comma after the last.
+  const errors: ParseError[] = [];
+  const value = parse(text, errors, { allowTrailingComma: true });
+  if (!errors[0]) return value;
+
+  const line = text.slice(0, errors[0].offset).split("\n").length;
+  const cause = text.trim() ? `line ${line} is not valid` : "it is empty";
+  throw new TribunalError("input", `Tribunal cannot read ${where} as JSON: ${cause}.`, SHAPE);
 }
 
 /** A contender's patch, and the diff that it makes. It is tried here, where its name is known. */

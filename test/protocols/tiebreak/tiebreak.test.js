@@ -99,6 +99,12 @@ describe("scores", () => {
     expect((await run({ scores: scoresIn({ "scores.json": text }) })).winner).toBe("b");
   });
 
+  test("reads a pasted file with a comment and a trailing comma", async () => {
+    const text =
+      '```json\n// Today\n{"results": {\n\u00a0"a": {"pass": true, "score": 9},\n}}\n```';
+    expect((await run({ scores: scoresIn({ "scores.json": text }) })).winner).toBe("a");
+  });
+
   test.each([
     [{ "scores.json": "{" }, /cannot read .*scores.json as JSON/],
     [{ "scores.json": "[]" }, /the whole must be a JSON object/],
