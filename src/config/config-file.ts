@@ -10,16 +10,21 @@ import { type ConfigFile, configOptions, configSchema, SeatConfig } from "./sche
 
 /** Reads one config file, in YAML or JSON. */
 export async function readConfigFile(path: string, home: string | undefined): Promise<ConfigFile> {
-  const text = await readTextFile(path, "The config", limits.configBytes);
-  const schema = configSchema(await configOptions());
-  const parsed = schema.safeParse(readYaml(text, path) || {});
-  if (!parsed.success) throw mistake(path, parsed.error.issues, Object.keys(schema.shape));
-
-  const config: ConfigFile = parsed.data;
+  const config = await parseConfig(
+    await readTextFile(path, "The config", limits.configBytes),
+    path,
+  );
   for (const seat of Object.values(config.seats ?? {})) {
     if (seat.command) seat.command = anchor(seat.command, dirname(path), home);
   }
   return config;
+}
+
+export async function parseConfig(text: string, path: string): Promise<ConfigFile> {
+  const schema = configSchema(await configOptions());
+  const parsed = schema.safeParse(readYaml(text, path) || {});
+  if (!parsed.success) throw mistake(path, parsed.error.issues, Object.keys(schema.shape));
+  return parsed.data;
 }
 
 function readYaml(text: string, path: string): unknown {

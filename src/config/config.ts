@@ -1,32 +1,71 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { TribunalError } from "../system/error.ts";
+import { typedText } from "../system/text-file.ts";
 import { confine } from "./project-config.ts";
 import type { ConfigFile, SeatConfig } from "./schema.ts";
 
 export type Config = ConfigFile & { seats: Record<string, SeatConfig> };
 
-/** The user's config, then the project's, then `file`. A later one wins. */
-export async function loadConfig(options: {
+interface Places {
   cwd: string;
   file?: string;
   env: NodeJS.ProcessEnv;
-}): Promise<Config> {
-  const { cwd, file, env } = options;
-  const home = env.HOME || env.USERPROFILE;
-  const read = async (path: string) =>
-    (await import("./config-file.ts")).readConfigFile(path, home);
+}
 
-  const folder = userFolder(env, home);
+const ENDINGS = ["yaml", "yml", "json"];
+
+/** The user's config, then the project's, then `file`. A later one wins. */
+export function loadConfig(places: Places): Promise<Config> {
+  return layered(places, async (user, own) => {
+    const path = projectFolders(resolve(places.cwd))
+      .map((folder) => findIn(folder, ["tribunal"]))
+      .find(Boolean);
+    if (!path || isSameFile(path, places.file) || isSameFile(path, own)) return {};
+    return confine(await readFile(path, places.env), path, user);
+  });
+}
+
+/**
+ * The same, with the project's file taken from another tree, such as the base of a change. One that
+ * cannot be used counts as none, so that the change which mends it can be reviewed.
+ */
+export async function loadConfigFrom(
+  read: (paths: readonly string[]) => Promise<Map<string, Buffer>>,
+  places: Places,
+): Promise<{ config: Config; folder: string }> {
+  const paths = projectFolders(resolve(places.cwd)).flatMap((_, depth) =>
+    ENDINGS.map((ending) => `${"../".repeat(depth)}tribunal.${ending}`),
+  );
+  const [[path, bytes] = []] = await read(paths);
+  const config = await layered(places, async (user) => {
+    if (!path || !bytes) return {};
+    try {
+      const { parseConfig } = await import("./config-file.ts");
+      return await confine(await parseConfig(typedText(bytes, path), path), path, user);
+    } catch (error) {
+      if (error instanceof TribunalError) return {};
+      throw error;
+    }
+  });
+  return { config, folder: dirname(path ?? ".") };
+}
+
+async function layered(
+  { file, env }: Places,
+  project: (user: Config, usersFile?: string) => Promise<ConfigFile>,
+): Promise<Config> {
+  const folder = userFolder(env, homeOf(env));
   const own = folder && findIn(folder, ["config", "tribunal"]);
-  const project = findProjectFile(resolve(cwd));
+  const user = merge({ seats: {} }, own ? await readFile(own, env) : {});
+  const config = merge(user, await project(user, own));
+  return file ? merge(config, await readFile(file, env)) : config;
+}
 
-  let config: Config = { seats: {} };
-  if (own) config = merge(config, await read(own));
-  if (project && !isSameFile(project, file) && !isSameFile(project, own)) {
-    config = merge(config, await confine(await read(project), project, config));
-  }
-  return file ? merge(config, await read(file)) : config;
+const homeOf = (env: NodeJS.ProcessEnv) => env.HOME || env.USERPROFILE;
+
+async function readFile(path: string, env: NodeJS.ProcessEnv): Promise<ConfigFile> {
+  return (await import("./config-file.ts")).readConfigFile(path, homeOf(env));
 }
 
 /** A seat is replaced whole, so that one file's key never goes to another file's address. */
@@ -39,19 +78,19 @@ function userFolder(env: NodeJS.ProcessEnv, home: string | undefined): string | 
   return base && join(base, "tribunal");
 }
 
-/** The nearest one, from `cwd` up to the root of its repository. */
-function findProjectFile(cwd: string): string | undefined {
+/** Where a project's file may be: from `cwd` up to the root of its repository. */
+function projectFolders(cwd: string): string[] {
   const folders = [cwd];
   for (let folder = cwd; !existsSync(join(folder, ".git")); folder = dirname(folder)) {
-    if (folder === dirname(folder)) return findIn(cwd, ["tribunal"]);
+    if (folder === dirname(folder)) return [cwd];
     folders.push(dirname(folder));
   }
-  return folders.map((folder) => findIn(folder, ["tribunal"])).find(Boolean);
+  return folders;
 }
 
 function findIn(folder: string, names: string[]): string | undefined {
   const [found, other] = names
-    .flatMap((name) => ["yaml", "yml", "json"].map((ending) => join(folder, `${name}.${ending}`)))
+    .flatMap((name) => ENDINGS.map((ending) => join(folder, `${name}.${ending}`)))
     .filter((path) => existsSync(path));
   if (!other) return found;
   throw new TribunalError("config", `Both ${found} and ${other} exist.`, "Keep one of them.");

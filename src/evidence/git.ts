@@ -5,14 +5,16 @@ import { limits, tooLarge } from "../system/limits.ts";
 import { type Exit, runProcess } from "../system/process.ts";
 
 export interface GitOptions {
-  input?: string;
+  input?: string | Uint8Array;
+  /** With `latin1`, each character of the output is one byte. */
+  encoding?: "latin1";
   /** Added to the environment, as `GIT_INDEX_FILE` is to work on a scratch index. */
   env?: Record<string, string>;
   /** Git's settings for this call, by name. */
   config?: Record<string, string>;
   maxOutputBytes?: number;
-  /** Thrown when git prints more than that. */
-  overflow?: TribunalError;
+  /** Thrown when git prints more than that, unless the output is to be `cut` there. */
+  overflow?: TribunalError | "cut";
 }
 
 export const SUBMODULE_MODE = "160000";
@@ -32,7 +34,10 @@ const DIFFS = new Set(["diff", "diff-files", "diff-index", "diff-tree", "log", "
 const INERT_DIFF = ["--no-ext-diff", "--no-textconv", "--ignore-submodules=dirty", "--no-color"];
 
 /** These pass no content through a filter, so they are spared the look-up of filters. */
-const UNFILTERED = new Set(["init", "log", "ls-tree", "merge-base", "rev-parse", "write-tree"]);
+const UNFILTERED = new Set(
+  `cat-file check-attr config diff-tree fast-import init log ls-tree mailinfo merge-base
+  rev-parse`.split(/\s+/),
+);
 
 /** Where the user's own git and settings are. Any other `GIT_` variable may be a calling hook's. */
 const INHERITED = /^(?!GIT_)|^GIT_(EXEC_PATH|CONFIG_(GLOBAL|SYSTEM|NOSYSTEM))$/i;
@@ -81,18 +86,19 @@ async function withoutFilters(cwd: string, { env }: GitOptions): Promise<Record<
 }
 
 async function launch(cwd: string, args: string[], options: GitOptions): Promise<Exit> {
-  const { input, maxOutputBytes = limits.outputBytes } = options;
+  const { input, encoding, overflow, maxOutputBytes = limits.outputBytes } = options;
   const env = environment(options);
   // With -C, a program named git in the project is never the one that Windows finds.
   const where = { cwd: import.meta.dirname, args: ["-C", resolve(cwd), ...args] };
-  const exit = await runProcess({ command: "git", ...where, env, input, maxOutputBytes });
+  const exit = await runProcess({ command: "git", ...where, env, input, encoding, maxOutputBytes });
 
   if (exit.ending === "not-found") {
     throw new TribunalError("config", "git was not found.", "Install git, and put it on the PATH.");
   }
   if (exit.ending === "overflowed") {
+    if (overflow === "cut") return { ...exit, code: 0 };
     const what = `The output of git ${args[0]}`;
-    throw options.overflow ?? tooLarge(what, maxOutputBytes, "Name a smaller folder with --cwd.");
+    throw overflow ?? tooLarge(what, maxOutputBytes, "Name a smaller folder with --cwd.");
   }
   return exit;
 }

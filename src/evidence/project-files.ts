@@ -25,7 +25,7 @@ export interface LeftOut {
 }
 
 /** A stranger's index may list anything. */
-const NEVER_A_FILE = /(^|\/)(\.\.?|\.git|)(\/|$)/i;
+export const NEVER_A_FILE = /(^|\/)(\.\.?|\.git|)(\/|$)/i;
 
 /** Whether a folder is the user's home, or lies above it. Their logins and history are there. */
 export function holdsHome(folder: string, env = process.env): boolean {

@@ -3,7 +3,6 @@ import { resolve } from "node:path";
 import { systemCode } from "../system/error.ts";
 import { formatBytes, limits } from "../system/limits.ts";
 import { pathWithin } from "../system/paths.ts";
-import { decodeText } from "../system/text-file.ts";
 import { holdsSecrets } from "./secret-files.ts";
 import type { SourceFile } from "./source.ts";
 
@@ -11,12 +10,11 @@ import type { SourceFile } from "./source.ts";
 export const WHY = {
   secret: "it holds secrets by convention",
   large: `it is over ${formatBytes(limits.fileBytes)}`,
-  binary: "it is binary",
+  binary: "it is binary, or in an encoding such as UTF-16",
   special: "it is not a plain file",
   denied: "it could not be opened",
   outside: "it is a link that leaves the project",
   dangling: "it is a link to something that is not in the snapshot",
-  notInPatch: "it is binary, and the patch does not hold its content",
   loaded: "it is a link through which a vendor CLI would take orders",
   absent: "it is ignored by git, or for another reason is not in the snapshot",
 } as const;
@@ -42,12 +40,21 @@ export async function readSourceFile(root: string, path: string): Promise<Source
   }
 }
 
-/** Old source files come in UTF-16 and Latin-1 too, and a seat can quote from those. */
-function decodeSourceFile(bytes: Buffer): SourceFile {
-  const mark = bytes.subarray(0, 2).toString("hex");
-  const wide = { fffe: "utf-16le", feff: "utf-16be" }[mark];
-  const text = wide
-    ? new TextDecoder(wide).decode(bytes)
-    : (decodeText(bytes) ?? bytes.toString("latin1"));
-  return text.includes("\0") ? { kind: "unreadable", why: WHY.binary } : { kind: "text", text };
+export function decodeSourceFile(bytes: Buffer): SourceFile {
+  if (!isText(bytes)) return { kind: "unreadable", why: WHY.binary };
+  return { kind: "text", text: textOf(bytes) };
+}
+
+/** The one text of a file, for the diff, the tools and the checker. What is not UTF-8 is U+FFFD. */
+export function textOf(bytes: Buffer): string {
+  // Many tools stop reading at a NUL.
+  return new TextDecoder().decode(bytes).replaceAll("\0", "\uFFFD");
+}
+
+/** A stray NUL does not make a file binary. Of random bytes, one in nine is a control code. */
+export function isText(bytes: Buffer): boolean {
+  if (!bytes.includes(0)) return true;
+  let controls = 0;
+  for (const byte of bytes) if (byte < 9 || (byte > 13 && byte < 32)) controls += 1;
+  return controls * 16 <= bytes.length;
 }

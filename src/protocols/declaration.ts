@@ -33,6 +33,13 @@ export interface Preparer {
 export interface Machine {
   /** What would stop this seat, as far as that shows without a call. */
   missingFor(seat: SeatChoice): Promise<SeatFailure | undefined>;
+  /**
+   * The config, had the project the files that `read` gives, and the folder of the project's own
+   * file among them. Paths start at the project.
+   */
+  configFrom(
+    read: (paths: readonly string[]) => Promise<Map<string, Buffer>>,
+  ): Promise<{ config: Readonly<Record<string, unknown>>; folder: string }>;
 }
 
 /** What a protocol makes of a request. */

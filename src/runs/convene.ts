@@ -1,6 +1,7 @@
 import { rmSync } from "node:fs";
 import { renderBrief } from "../brief/render.ts";
 
+import { loadConfigFrom } from "../config/config.ts";
 import { maskValue, preloadSecrets } from "../evidence/secrets.ts";
 import { removeSnapshot, takeSnapshot } from "../evidence/snapshot/snapshot.ts";
 import { participants } from "../hearing/live-run.ts";
@@ -86,6 +87,8 @@ export async function prepareRun(name: ProtocolName, checked: ConveneOptions) {
       const [spec] = specsFor([seat], request.around);
       return spec && missingForSeat(spec, request.env);
     },
+    configFrom: (read) =>
+      loadConfigFrom(read, { cwd: request.cwd, file: request.config, env: request.env }),
   });
   return { request, prepared };
 }

@@ -12,6 +12,7 @@ export const limits = {
   diffBytes: 5 * MB,
   outputBytes: 16 * MB,
   questions: 10,
+  patchBytes: 32 * MB,
   seats: 8,
   snapshotFiles: 200_000,
   snapshotBytes: 4 * GB,

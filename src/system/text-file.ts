@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { createReadStream } from "node:fs";
 import { addAbortSignal } from "node:stream";
 import { systemCode, TribunalError } from "./error.ts";
@@ -18,9 +19,28 @@ export async function readTextFile(
   path: string,
   what: string,
   maxBytes: number,
-  signal = new AbortController().signal,
+  signal?: AbortSignal,
 ): Promise<string> {
-  const label = `${what} ${path === "-" ? "on stdin" : path}`;
+  return typedText(await readInput(path, what, maxBytes, signal), labelOf(path, what));
+}
+
+/** Text that a user wrote, with Unix line ends and no byte-order mark. */
+export function typedText(bytes: Uint8Array, label: string): string {
+  if (isUtf8(bytes) && !bytes.includes(0)) {
+    return new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n");
+  }
+  const problem = `${label} is not UTF-8 text: it is binary, or in another encoding such as UTF-16.`;
+  throw new TribunalError("input", problem, "Save it as UTF-8 text, and try again.");
+}
+
+/** As `readTextFile`, for the bytes. */
+export async function readInput(
+  path: string,
+  what: string,
+  maxBytes: number,
+  signal = new AbortController().signal,
+): Promise<Buffer> {
+  const label = labelOf(path, what);
   const chunks: Buffer[] = [];
   let size = 0;
   try {
@@ -36,19 +56,9 @@ export async function readTextFile(
     const problem = unreadable[code] ?? `cannot be read (${code})`;
     throw new TribunalError("input", `${label} ${problem}.`, "Check the path.", { cause });
   }
-  const text = decodeText(Buffer.concat(chunks));
-  if (text === undefined) {
-    const problem = `${label} is not UTF-8 text: it is binary, or in another encoding such as UTF-16.`;
-    throw new TribunalError("input", problem, "Save it as UTF-8 text, and try again.");
-  }
-  return text.replace(/\r\n?/g, "\n");
+  return Buffer.concat(chunks);
 }
 
-/** UTF-8 text without its byte-order mark, or nothing for any other bytes. */
-export function decodeText(bytes: Uint8Array): string | undefined {
-  try {
-    return bytes.includes(0) ? undefined : new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    return undefined;
-  }
+function labelOf(path: string, what: string): string {
+  return `${what} ${path === "-" ? "on stdin" : path}`;
 }

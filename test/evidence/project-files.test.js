@@ -112,12 +112,13 @@ test.each([
   "terraform.tfvars.example",
 ])("%s holds no secrets", (path) => expect(holdsSecrets(path)).toBe(false));
 
-test("source files read the same in UTF-8, UTF-16 and Latin-1", async () => {
-  const text = "größe = 1\n";
+test("source files are read as UTF-8, and a byte that is not, or a NUL, is one sign", async () => {
+  const text = "const größe = 1; // \0\n";
   const wide = Buffer.from(`\uFEFF${text}`, "utf16le");
-  const root = scratch({ a: `\uFEFF${text}`, b: wide, c: Buffer.from(text, "latin1") });
-  for (const path of "abc")
-    expect(await readSourceFile(root, path)).toEqual({ kind: "text", text });
+  const root = scratch({ a: `\uFEFF${text}`, b: Buffer.from(text, "latin1"), wide });
+  expect((await readSourceFile(root, "a")).text).toBe("const größe = 1; // \uFFFD\n");
+  expect((await readSourceFile(root, "b")).text).toBe("const gr\uFFFD\uFFFDe = 1; // \uFFFD\n");
+  expect((await readSourceFile(root, "wide")).why).toContain("UTF-16");
 });
 
 test("binary and secret files are unreadable, and what leaves the project is out of bounds", async () => {

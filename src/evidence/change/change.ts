@@ -1,15 +1,20 @@
 import { z } from "zod";
 import { formatBytes, limits } from "../../system/limits.ts";
 
+/** With `latin1`, each character of `text` is one byte of the file. */
+export const Patch = z.object({ text: z.string(), encoding: z.literal("latin1").optional() });
+
+export type Patch = z.infer<typeof Patch>;
+
 /** What a review is about. */
 export const Change = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("uncommitted") }),
   z.object({ kind: z.literal("staged") }),
-  /** All that was done since the branch left `ref`, committed or not. */
+  /** From the commit `ref` to the files on disk. */
   z.object({ kind: z.literal("base"), ref: z.string() }),
   /** From one commit, or the empty tree, to another. Both are ids. */
   z.object({ kind: z.literal("commits"), from: z.string(), to: z.string() }),
-  z.object({ kind: z.literal("patch"), text: z.string() }),
+  Patch.extend({ kind: z.literal("patch") }),
 ]);
 
 export type Change = z.infer<typeof Change>;
@@ -26,6 +31,7 @@ export const Omission = z.enum([
   "generated",
   "binary",
   "secret",
+  "record",
   "too-large",
   "unreadable",
   "not-in-patch",
@@ -41,10 +47,11 @@ export const OMISSIONS: Record<Omission, string> = {
   generated: "it is marked as generated",
   binary: "it is binary",
   secret: "it holds secrets",
+  record: "it is a script among the records of a run",
   "too-large": `it is over ${formatBytes(limits.fileBytes)}`,
   unreadable: "it cannot be read as UTF-8 text",
   "not-in-patch": "the patch does not hold its content",
-  submodule: "it is a submodule whose old and new commits are not both here",
+  submodule: "it is a submodule of which only a commit id is here",
 };
 
 const Lines = z.array(z.object({ first: z.number().int(), last: z.number().int() }));

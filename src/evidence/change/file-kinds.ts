@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { EXTENSIONS } from "../citations/find/file-names.ts";
 
 const oneOf = (names: string) => new Set(names.trim().split(/\s+/));
 
@@ -24,4 +25,23 @@ export function isLockfile(path: string): boolean {
 export function namesDependencies(path: string): boolean {
   const name = posix.basename(path);
   return isLockfile(name) || MANIFESTS.has(name) || /^requirements.*\.txt$|\.csproj$/.test(name);
+}
+
+const ASSETS = oneOf(`
+  png jpg jpeg gif webp avif heic bmp ico icns tif tiff psd woff woff2 ttf otf eot
+  mp3 mp4 m4a mov avi mkv webm wav ogg flac pdf docx xlsx pptx zip gz tgz bz2 xz zst 7z tar
+`);
+
+const extensionOf = (path: string) => posix.extname(path).slice(1).toLowerCase();
+
+/** Whether its name is that of a picture, a font, a recording, a document or an archive. */
+export function isAsset(path: string): boolean {
+  return ASSETS.has(extensionOf(path));
+}
+
+/** Of bytes that cannot be shown: whether a program may yet take them for source. */
+export function seemsMeantAsText(path: string, bytes: Buffer): boolean {
+  // `#!`, or the byte-order mark of UTF-16.
+  const opensAsText = /^(2321|fffe|feff)$/.test(bytes.toString("hex", 0, 2));
+  return opensAsText || EXTENSIONS.has(extensionOf(path));
 }

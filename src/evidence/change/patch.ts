@@ -1,16 +1,23 @@
-import { cp, mkdir } from "node:fs/promises";
-import { join } from "node:path";
+import { cp, mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { dirname, join, posix } from "node:path";
 import { TribunalError } from "../../system/error.ts";
-import { limits, tooLarge } from "../../system/limits.ts";
-import { inspect } from "../../system/paths.ts";
-import { git, runGit, splitEntries } from "../git.ts";
-import { describeFile, type LeftOut, type Tree } from "../project-files.ts";
+import { limits } from "../../system/limits.ts";
+import { inspect, realPath } from "../../system/paths.ts";
+import { readInput } from "../../system/text-file.ts";
+import { runGit, splitEntries } from "../git.ts";
+import { FILE_MODE } from "../git-objects.ts";
+import { describeFile, type Tree } from "../project-files.ts";
 import { holdsSecrets } from "../secret-files.ts";
-import { WHY } from "../source-file.ts";
-import type { Comparison } from "./comparison.ts";
+import type { Omission, Patch } from "./change.ts";
+import { byPath, type Comparison, type Difference, differencesOf } from "./comparison.ts";
+import { isAsset } from "./file-kinds.ts";
+import { type ScratchRepository, scratchRepository } from "./scratch-repository.ts";
+import { readSeries, type Series } from "./series.ts";
+import { type Listing, listFiles } from "./version.ts";
 
 interface Patching {
   project: string;
+  /** The files on disk. */
   tree: Tree;
   /** A folder of the caller's, in which the patched files stay. */
   folder: string;
@@ -18,128 +25,198 @@ interface Patching {
   what: string;
 }
 
-type Apply = (...flags: string[]) => ReturnType<typeof runGit>;
+/** In reverse, a patch fits the tree that it was already applied to. */
+interface Way {
+  /** The file of each step, in the order in which they are applied. */
+  files: string[];
+  reverse: boolean;
+  flags: string[];
+}
 
-/** To be tried in turn. In reverse, a patch fits the tree that it was already applied to. */
-const WAYS = [[], ["--reverse"], ["--ignore-whitespace"], ["--ignore-whitespace", "--reverse"]];
+/** So many names fit a command line on every system. */
+const STEPS_AT_ONCE = 2000;
 
-/** The tree as a patch leaves it, made in a scratch repository of the files that it touches. */
-export async function applyPatch(
-  text: string,
-  { project, tree, folder, what }: Patching,
-): Promise<{ tree: Tree; comparison: Comparison }> {
-  if (Buffer.byteLength(text) > limits.diffBytes) {
-    throw tooLarge(what, limits.diffBytes, "Split it into smaller patches.");
+/** Reads a patch file, or stdin for `-`. It is kept as bytes, as the files that it edits are. */
+export async function readPatchFile(path: string, what: string, signal?: AbortSignal) {
+  const bytes = await readInput(path, what, limits.patchBytes, signal);
+  if (bytes.subarray(0, 16).includes(0)) {
+    const problem = `${what} ${path} is binary, or in an encoding such as UTF-16.`;
+    throw new TribunalError("input", problem, "Write it with git diff --output=FILE.");
   }
-  const patch = normalise(text);
-  const cwd = join(folder, "files");
-  const gitDir = join(folder, "git");
-  const env = { GIT_DIR: gitDir, GIT_WORK_TREE: cwd };
-  const options = { env, config: { "core.autocrlf": "false" } };
-  await mkdir(cwd, { recursive: true });
-  await git(folder, ["init", "--bare", "--template=", gitDir]);
+  return { text: bytes.toString("latin1"), encoding: "latin1" } satisfies Patch;
+}
 
-  const apply = (...flags: string[]) =>
-    runGit(cwd, ["apply", "--whitespace=nowarn", ...flags], { ...options, input: patch });
-  const record = async () => {
-    await git(cwd, ["add", "--all", "--force"], options);
-    return (await git(cwd, ["write-tree"], options)).trim();
-  };
-  const comparing = (sides: string[], leftOut: LeftOut[]) => ({ cwd, gitDir, env, sides, leftOut });
+export function seriesOf({ text, encoding }: Patch): Series {
+  return readSeries(Buffer.from(text, encoding).toString("latin1"));
+}
 
-  if (!patch.trim()) return { tree, comparison: comparing(["--cached", await record()], []) };
+/** Applies a patch to copies of the files that it touches, and compares them with the originals. */
+export async function comparePatched(patch: Patch, patching: Patching): Promise<Comparison> {
+  const { project, tree, folder } = patching;
+  const prefix = (await runGit(project, ["rev-parse", "--show-prefix"])).stdout.trim();
+  const comparing = (differences: Difference[], result: Comparison["result"]): Comparison => ({
+    differences: differences.sort(byPath),
+    result,
+    prefix,
+    readBase: (paths) => readBase(project, differences, paths),
+  });
+  const asOnDisk = { keeps: () => true, others: new Map() };
+  if (!patch.text.trim()) return comparing([], asOnDisk);
 
-  const { flags, paths, leftOut } = await readPatch(patch, apply, project, what);
-  for (const file of paths.flatMap((path) => tree.get(path) ?? [])) {
-    if (file.kind === "unreadable") continue;
-    await cp(file.origin, join(cwd, file.path), { verbatimSymlinks: true });
-  }
-  const found = await record();
+  const series = seriesOf(patch);
+  const repository = await scratchRepository(folder);
+  const files = await writeSteps(series, folder);
+  const { flags, paths, withheld } = await survey(series, files, repository, prefix, patching);
+  const found = listFiles(paths.flatMap((path) => tree.get(path) ?? []));
 
   let complaint = "";
-  for (const way of WAYS) {
-    const { code, stderr } = await apply(...flags, ...way);
-    complaint ||= stderr;
-    if (code !== 0) continue;
-    const made = await record();
-    return way.includes("--reverse")
-      ? { tree, comparison: comparing([made, found], leftOut) }
-      : { tree: overlay(tree, paths, cwd), comparison: comparing([found, made], leftOut) };
+  let fits = false;
+  for (const way of waysOf(series, files, found)) {
+    await startFrom(found, repository.cwd);
+    const { failure } = await apply(repository, way.files, [...flags, ...way.flags]);
+    complaint ||= failure ?? "";
+    if (failure !== undefined) continue;
+
+    const made = listFiles(filesIn(repository.cwd, paths));
+    const differences = way.reverse ? differencesOf(made, found) : differencesOf(found, made);
+    // A change of mode fits whether or not it was made already.
+    fits = true;
+    if (differences.length === 0) continue;
+    const patched = { keeps: (path: string) => !found.has(path), others: made };
+    return comparing([...differences, ...withheld], way.reverse ? asOnDisk : patched);
   }
+  if (fits) return comparing(withheld, asOnDisk);
   const next = "Check out the commit that it was made from, or make it again.";
-  throw new TribunalError("input", `${what} does not apply: ${quote(complaint)}`, next);
+  throw new TribunalError("input", `${patching.what} does not apply: ${complaint}`, next);
 }
 
-/** Undoes what an editor or a clipboard did. A patch of a CRLF file has no CR in its headers. */
-function normalise(text: string): string {
-  const savedOnWindows = /^(diff --git|\+\+\+) [^\n]*\r\n/m.test(text);
-  const patch = text.replace(/^\uFEFF/, "").replaceAll("\r\n", savedOnWindows ? "\n" : "\r\n");
-  return patch.endsWith("\n") ? patch : `${patch}\n`;
+async function writeSteps({ steps }: Series, folder: string): Promise<string[]> {
+  for (const [index, { sections }] of steps.entries()) {
+    await writeFile(join(folder, String(index)), sections.join(""), "latin1");
+  }
+  return steps.map((_, index) => `../${index}`);
 }
 
-/** The paths that a patch touches, and the flags that make git read it that way. */
-async function readPatch(patch: string, apply: Apply, project: string, what: string) {
-  const list = async (depth: number) => {
-    const entries: string[] = [];
-    // Each direction gives one of a renamed file's two names.
-    for (const direction of [[], ["--reverse"]]) {
-      const { code, stdout, stderr } = await apply(`-p${depth}`, "--numstat", "-z", ...direction);
-      if (code !== 0) {
-        const next = "Pass a whole unified diff, such as git diff prints.";
-        throw new TribunalError(
-          "input",
-          `${what} cannot be read as a diff: ${quote(stderr)}`,
-          next,
-        );
-      }
-      entries.push(...splitEntries(stdout));
-    }
-    return new Map(entries.map((entry) => [entry.replace(/^\S+\t\S+\t/, ""), entry[0] === "-"]));
+/** The paths that a series touches, those that are not to be applied, and the flags for git. */
+async function survey(
+  series: Series,
+  files: string[],
+  repository: ScratchRepository,
+  prefix: string,
+  { what }: Patching,
+) {
+  const list = async (depth: number, ...flags: string[]) => {
+    const { output, failure } = await apply(repository, files, [
+      ...[`-p${depth}`, "--numstat", "-z"],
+      ...flags,
+    ]);
+    if (failure === undefined) return splitEntries(output).map((row) => row.replace(COUNTS, ""));
+    const next = "Pass a whole unified diff, such as git diff prints.";
+    throw new TribunalError("input", `${what} cannot be read as a diff: ${failure}`, next);
   };
 
-  let depth = lacksPrefixes(patch) ? 0 : 1;
-  let touched = await list(depth);
-
+  let { depth } = series;
+  let targets = await list(depth);
   // In a subfolder, git diff still names files from the top of the repository.
-  const prefix = (await runGit(project, ["rev-parse", "--show-prefix"])).stdout.trim();
-  if (prefix && [...touched.keys()].every((path) => path.startsWith(prefix))) {
+  if (prefix && targets.every((path) => path.startsWith(prefix))) {
     depth += prefix.split("/").length - 1;
-    touched = await list(depth);
+    targets = await list(depth);
   }
 
-  const hasBinaryData = patch.includes("\nGIT binary patch\n");
-  const paths: string[] = [];
-  const leftOut: LeftOut[] = [];
-  for (const [path, binary] of touched) {
-    if (holdsSecrets(path)) leftOut.push({ path, why: WHY.secret });
-    else if (binary && !hasBinaryData) leftOut.push({ path, why: WHY.notInPatch });
-    else paths.push(path);
+  const sections = series.steps.flatMap((step) => step.sections);
+  const withheld = new Map<string, Difference>();
+  for (const [index, path] of targets.entries()) {
+    const section = sections.length === targets.length ? (sections[index] ?? "") : "";
+    const omitted = whyWithheld(path, section);
+    if (!omitted) continue;
+    const side = (isAbsent: boolean) => (isAbsent ? undefined : { mode: FILE_MODE, id: "" });
+    const { before } = withheld.get(path) ?? { before: side(section.includes("\nnew file mode ")) };
+    const after = side(section.includes("\ndeleted file mode "));
+    withheld.set(path, { path, before, after, omitted });
   }
-  const excluded = leftOut.map(({ path }) => `--exclude=${path.replace(/[\\*?[]/g, "\\$&")}`);
-  return { flags: [`-p${depth}`, ...excluded], paths, leftOut };
+
+  // In reverse, git gives the old name of a renamed file.
+  const touched = new Set([...targets, ...(await list(depth, "--reverse"))]);
+  const excluded = [...withheld.keys()].map((path) => path.replace(/[\\*?[]/g, "\\$&"));
+  return {
+    flags: [`-p${depth}`, ...excluded.map((pattern) => `--exclude=${pattern}`)],
+    paths: [...touched].filter((path) => !withheld.has(path)),
+    withheld: [...withheld.values()].filter(({ before, after }) => before ?? after),
+  };
 }
 
-/** Whether its headers name files without `a/` and `b/`, or two other folders, before them. */
-function lacksPrefixes(patch: string): boolean {
-  if (patch.includes("diff --git ")) return /^diff --git (.{1,4096}) \1$/m.test(patch);
-  const [, before = "", after = ""] = /^--- ([^\t\n]+).*\n\+\+\+ ([^\t\n]+)/m.exec(patch) ?? [];
-  return before.startsWith(after) || !after.includes("/");
+const COUNTS = /^\S+\t\S+\t/;
+
+function whyWithheld(path: string, section: string): Omission | undefined {
+  if (holdsSecrets(path)) return "secret";
+  if (/\n(?:index \S+|new file mode|deleted file mode) 160000\n/.test(section)) return "submodule";
+  if (section.includes("\nBinary files ")) return isAsset(path) ? "binary" : "not-in-patch";
+  return undefined;
 }
 
-function overlay(tree: Tree, paths: string[], folder: string): Tree {
-  const patched = new Map(tree);
+/** Every way in which the series may fit the files that were `found`, the likeliest first. */
+function waysOf(series: Series, files: string[], found: Listing): Way[] {
+  const orders = series.isLog ? [files.toReversed(), files] : [files];
+  const directions = seemsApplied(series, found) ? [true, false] : [false, true];
+  const context = series.hasContext ? [] : ["--unidiff-zero"];
+  return [[], ["--ignore-whitespace"]].flatMap((lenience) =>
+    directions.flatMap((reverse) =>
+      orders.map((order) => ({
+        files: reverse ? order.toReversed() : order,
+        reverse,
+        flags: [...context, ...lenience, ...(reverse ? ["--reverse"] : [])],
+      })),
+    ),
+  );
+}
+
+/** Some hunks fit a second time. The ids in git's headers tell which side is on disk. */
+function seemsApplied({ steps }: Series, found: Listing): boolean {
+  const onDisk = new Set([...found.values()].map(({ id }) => id.slice(0, 7)));
+  let lead = 0;
+  for (const section of steps.flatMap(({ sections }) => sections)) {
+    const [, before = "", after = ""] = /\nindex (\w{7})\w*\.\.(\w{7})/.exec(section) ?? [];
+    lead += Number(onDisk.has(after)) - Number(onDisk.has(before));
+  }
+  return lead > 0;
+}
+
+async function apply({ cwd, env }: ScratchRepository, files: string[], flags: string[]) {
+  let output = "";
+  for (let at = 0; at < files.length; at += STEPS_AT_ONCE) {
+    const args = ["apply", "--whitespace=nowarn", ...flags, ...files.slice(at, at + STEPS_AT_ONCE)];
+    const { code, stdout, stderr } = await runGit(cwd, args, { env });
+    output += stdout;
+    if (code === 0) continue;
+    const words = stderr.replace(/^(error|fatal): | \(allow with .*/gm, "");
+    return { output, failure: words.trim().replaceAll("\n", "; ") };
+  }
+  return { output };
+}
+
+async function startFrom(found: Listing, folder: string): Promise<void> {
+  await rm(folder, { recursive: true });
+  await mkdir(folder);
+  for (const [path, { file }] of found) {
+    if (file) await cp(file, join(folder, path), { verbatimSymlinks: true });
+  }
+}
+
+/** A patch may put a link where a folder was, and nothing is read through it. */
+function filesIn(folder: string, paths: readonly string[]) {
+  const real = realPath(folder) ?? folder;
+  return paths
+    .map((path) => describeFile(path, join(real, path)))
+    .filter(({ origin }) => realPath(dirname(origin)) === dirname(origin));
+}
+
+async function readBase(project: string, differences: Difference[], paths: readonly string[]) {
+  const changed = new Map(differences.map(({ path, before }) => [path, before]));
+  const texts = new Map<string, Buffer>();
   for (const path of paths) {
-    const origin = join(folder, path);
-    const stats = inspect(origin);
-    if (stats && !stats.isDirectory()) patched.set(path, describeFile(path, origin, stats));
-    else patched.delete(path);
+    const name = posix.normalize(path);
+    const file = changed.has(name) ? changed.get(name)?.file : join(project, name);
+    if (file && inspect(file)?.isFile()) texts.set(path, await readFile(file));
   }
-  return patched;
-}
-
-function quote(stderr: string): string {
-  return stderr
-    .replace(/^(error|fatal): | \(allow with .*/gm, "")
-    .trim()
-    .replaceAll("\n", "; ");
+  return texts;
 }

@@ -1,24 +1,61 @@
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { surveyProject, treeOf } from "../project-files.ts";
-import type { Change } from "./change.ts";
-import { type Comparison, type Differences, describeDifferences } from "./comparison.ts";
-import { applyPatch } from "./patch.ts";
+import { withScratch } from "../../system/scratch.ts";
+import { surveyProject, type Tree, treeOf } from "../project-files.ts";
+import { findWithheld } from "../withheld.ts";
+import type { Change, ChangedFile } from "./change.ts";
+import type { Comparison, Difference } from "./comparison.ts";
+import { makeDiff } from "./diff.ts";
+import { comparePatched } from "./patch.ts";
 import { compareInRepository } from "./repository.ts";
+import { scratchRepository } from "./scratch-repository.ts";
+import { type Selection, select } from "./selection.ts";
+import { readTexts } from "./texts.ts";
 
-/** The diff of a change and the files in it, with paths from the project's root. */
-export async function readChange(project: string, change: Change): Promise<Differences> {
-  const scratch = await mkdtemp(join(tmpdir(), "tribunal-change-"));
-  try {
-    return await describeDifferences(await compare(project, change, scratch));
-  } finally {
-    await rm(scratch, { recursive: true, force: true });
-  }
+/**
+ * The diff of a change and every file in it, with paths from the project's root. `choose` may read
+ * files as the base has them.
+ */
+export function readChange(
+  project: string,
+  change: Change,
+  choose?: (readBase: Comparison["readBase"]) => Selection | Promise<Selection>,
+): Promise<{ diff: string; files: ChangedFile[] }> {
+  return withScratch("change", async (folder) => {
+    const onDisk = async () => treeOf(await surveyProject(project));
+    const comparison = await compare(project, change, folder, onDisk);
+    const selection = (await choose?.(comparison.readBase)) ?? {};
+    if (comparison.differences.length === 0) return { diff: "", files: [] };
+
+    const repository = await scratchRepository(join(folder, "diff"));
+    const texts = await readTexts(await select(comparison, selection, repository));
+    return makeDiff(texts, repository);
+  });
 }
 
-async function compare(project: string, change: Change, folder: string): Promise<Comparison> {
-  if (change.kind !== "patch") return compareInRepository(project, change, folder);
-  const tree = treeOf(await surveyProject(project));
-  return (await applyPatch(change.text, { project, tree, folder, what: "The patch" })).comparison;
+/** What the comparison refers to stays in `folder`. `what` names a patch in errors. */
+export async function compare(
+  project: string,
+  change: Change,
+  folder: string,
+  onDisk: () => Promise<Tree>,
+  what = "The patch",
+): Promise<Comparison> {
+  const comparison =
+    change.kind === "patch"
+      ? await comparePatched(change, { project, tree: await onDisk(), folder, what })
+      : await compareInRepository(project, change, folder);
+  return { ...comparison, differences: await withhold(project, comparison.differences) };
+}
+
+/** Records are no part of a change. Only a script that is to be committed must not pass unseen. */
+async function withhold(project: string, differences: Difference[]): Promise<Difference[]> {
+  const paths = differences.map(({ path }) => path);
+  const withheld = await findWithheld(project, paths);
+  return differences.flatMap((difference): Difference[] => {
+    const { path, after } = difference;
+    const kind = withheld.get(path);
+    if (kind !== "record") return [kind ? { ...difference, omitted: "secret" } : difference];
+    const mayRun = after && !after.untracked && /\.(js|py|sh)$/.test(path);
+    return mayRun ? [{ ...difference, omitted: "record" }] : [];
+  });
 }

@@ -3,6 +3,7 @@ import { hasMask, MASK, MASKS } from "../secrets/mask.ts";
 import { asQuoted } from "../secrets/quoted.ts";
 import { maskSecrets } from "../secrets.ts";
 import type { Source } from "../source.ts";
+import { textOf } from "../source-file.ts";
 import { excerptOf, MOST_EXCERPT_LINES } from "./excerpt.ts";
 import { formatLines, type LineRange, parseLines } from "./line-ranges.ts";
 import { locate, type Match } from "./locate.ts";
@@ -52,7 +53,7 @@ export async function openFile(
     file.kind === "text" ? await versionOf(source, path, file.text, false) : await before();
   if (!now) return async () => ({ status: "missing", note: "The file was deleted." });
 
-  return async (citation) => {
+  const check = async (citation: Citation): Promise<QuoteResult> => {
     const cited = parseLines(citation.lines);
     // Each run has masks of its own, so outside its snapshot one mask is as good as another.
     const isOfRun = !source.isMasked && hasMask(citation.quote);
@@ -70,6 +71,19 @@ export async function openFile(
     if (!found && quote.readings.length > 0) found = await find(await before(), quote.readings);
     return found ?? notFound(now, cited, quote, citation.quote);
   };
+
+  // A seat's own tools may show as a NUL or a Latin-1 letter what the file's text has as U+FFFD.
+  return async (citation) => {
+    const result = await check(citation);
+    if (result.status !== "misquoted" || !now.plain.text.includes("\uFFFD")) return result;
+    const again = await check({ ...citation, quote: asUndecoded(citation.quote) });
+    return again.status === "exact" || again.status === "moved" ? again : result;
+  };
+}
+
+function asUndecoded(quote: string): string {
+  const isLatin1 = Buffer.from(quote, "latin1").toString("latin1") === quote;
+  return textOf(Buffer.from(quote, isLatin1 ? "latin1" : "utf8"));
 }
 
 async function versionOf(

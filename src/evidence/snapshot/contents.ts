@@ -2,9 +2,9 @@ import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { limits, tooLarge } from "../../system/limits.ts";
 import { pathWithin, realPath } from "../../system/paths.ts";
-import { type Comparison, writeBefore } from "../change/comparison.ts";
-import { applyPatch } from "../change/patch.ts";
-import { compareInRepository, stagedTree } from "../change/repository.ts";
+import type { Change } from "../change/change.ts";
+import { compare } from "../change/read-change.ts";
+import { resultTree, writeBase } from "../change/write-trees.ts";
 import { surveyProject, type Tree, tooManyFiles, treeOf } from "../project-files.ts";
 import { EXTRAS, namesOf } from "./alias.ts";
 import { extraPath } from "./extras.ts";
@@ -53,25 +53,31 @@ async function changedTree(plan: SnapshotPlan, site: Site, folder: string) {
   const store = pathWithin(site.realProject, site.realStore);
   const skip = store ? (path: string) => `${path}/`.startsWith(`${store}/`) : undefined;
   const isNeeded =
-    plan.wholeProject || change?.kind === "patch" || change?.kind === "staged" || plan.candidates;
-  let tree = treeOf(isNeeded ? await surveyProject(site.realProject, skip, plan.trackedOnly) : []);
-  if (!change) return { tree, before: [] };
+    change?.kind !== "commits" &&
+    (plan.wholeProject || change?.kind === "patch" || change?.kind === "staged" || plan.candidates);
+  const onDisk = treeOf(
+    isNeeded ? await surveyProject(site.realProject, skip, plan.trackedOnly) : [],
+  );
+  if (!change) return { tree: onDisk, before: [] };
 
   const scratch = join(layout(folder).originals, "change");
+  const { tree, comparison } = await applyChange(project, change, onDisk, scratch);
+  const { kept, added } = await writeBase(comparison, layout(folder).before);
+  const before = kept.map((path): [string, string] => [path, path]);
+  return { tree, before: [...before, ...(plan.renames ?? [])], added };
+}
+
+async function applyChange(
+  project: string,
+  change: Change,
+  onDisk: Tree,
+  scratch: string,
+  what?: string,
+) {
   await mkdir(scratch, { recursive: true });
-  let comparison: Comparison;
-  if (change.kind === "patch") {
-    ({ tree, comparison } = await applyPatch(change.text, {
-      project,
-      tree,
-      folder: scratch,
-      what: "The patch",
-    }));
-  } else {
-    comparison = await compareInRepository(project, change, scratch);
-    if (change.kind === "staged") tree = await stagedTree(comparison, tree, join(scratch, "files"));
-  }
-  return { tree, ...(await writeBefore(comparison, layout(folder).before)) };
+  const comparison = await compare(project, change, scratch, async () => onDisk, what);
+  const refuse = (files: readonly Sized[]) => refuseOversized({ files, links: [] }, project);
+  return { comparison, tree: await resultTree(comparison, onDisk, join(scratch, "blobs"), refuse) };
 }
 
 /** The project's files that seats are shown, and a part for each named path outside it. */
@@ -107,12 +113,13 @@ async function candidateParts(plan: SnapshotPlan, whole: Tree, shown: Tree, fold
   const parts: Part[] = [];
   for (const [name, patch] of Object.entries(plan.candidates ?? {})) {
     const prefix = `${extraPath(`candidates/${name}`)}/`;
-    const { tree } = await applyPatch(patch, {
-      project: plan.project,
-      tree: whole,
-      folder: join(layout(folder).originals, `candidate-${parts.length}`),
-      what: `The patch of ${name}`,
-    });
+    const { tree } = await applyChange(
+      plan.project,
+      { kind: "patch", ...(typeof patch === "string" ? { text: patch } : patch) },
+      whole,
+      join(layout(folder).originals, `candidate-${parts.length}`),
+      `The patch of ${name}`,
+    );
     const files = [...tree.values()].filter(
       (file) => shown.has(file.path) || whole.get(file.path) !== file,
     );
@@ -121,9 +128,15 @@ async function candidateParts(plan: SnapshotPlan, whole: Tree, shown: Tree, fold
   return parts;
 }
 
-function refuseOversized({ files, links }: Contents, project: string): void {
+type Sized = { size: number };
+
+function refuseOversized(
+  { files, links }: { files: readonly Sized[]; links: readonly unknown[] },
+  project: string,
+): void {
   if (files.length + links.length > limits.snapshotFiles) throw tooManyFiles(project);
-  if (files.reduce((sum, { size }) => sum + size, 0) > limits.snapshotBytes) {
+  const copied = files.filter(({ size }) => size <= limits.fileBytes);
+  if (copied.reduce((sum, { size }) => sum + size, 0) > limits.snapshotBytes) {
     const next = "Name a smaller folder with --cwd, or list what is not needed in .gitignore.";
     throw tooLarge(`A snapshot of ${project}`, limits.snapshotBytes, next);
   }

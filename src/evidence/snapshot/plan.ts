@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Change } from "../change/change.ts";
+import { Change, Patch } from "../change/change.ts";
 
 /** What goes into a snapshot. */
 export const SnapshotPlan = z.object({
@@ -19,8 +19,10 @@ export const SnapshotPlan = z.object({
   firstExtras: z.array(z.string()).optional(),
   /** The snapshot is the tree as this change leaves it. */
   change: Change.optional(),
+  /** Of that change: each renamed file's new path and its old one. */
+  renames: z.array(z.tuple([z.string(), z.string()])).optional(),
   /** Patches by name, each applied in a folder of its own. */
-  candidates: z.record(z.string(), z.string()).optional(),
+  candidates: z.record(z.string(), z.union([Patch, z.string()])).optional(),
 });
 
 export type SnapshotPlan = z.infer<typeof SnapshotPlan>;

@@ -1,14 +1,14 @@
-import { randomUUID } from "node:crypto";
 import { realpath } from "node:fs/promises";
 import { posix, resolve } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { TribunalError } from "../../system/error.ts";
 import { limits } from "../../system/limits.ts";
 import { findCommit, git, SUBMODULE_MODE, splitEntries } from "../git.ts";
+import { LINK_MODE, readBlobs } from "../git-objects.ts";
 import { tooManyFiles } from "../project-files.ts";
 import { holdsSecrets } from "../secret-files.ts";
 import type { Source, SourceFile } from "../source.ts";
-import { WHY } from "../source-file.ts";
+import { decodeSourceFile, WHY } from "../source-file.ts";
 
 interface Entry {
   mode: string;
@@ -16,7 +16,6 @@ interface Entry {
   size: number;
 }
 
-const LINK_MODE = "120000";
 const MOST_LINKS_IN_A_ROW = 8;
 
 /** The files under `cwd` as they were in a commit. Nothing is checked out. */
@@ -40,11 +39,11 @@ export async function commitTree(cwd: string, ref: string): Promise<Source> {
     if (holdsSecrets(path)) return { kind: "unreadable", why: WHY.secret };
     if (entry.size > limits.fileBytes) return { kind: "unreadable", why: WHY.large };
 
-    const text = await readBlob(entry.id);
-    if (text === undefined) return { kind: "unreadable", why: WHY.denied };
-    if (text.includes("\0")) return { kind: "unreadable", why: WHY.binary };
-    if (entry.mode !== LINK_MODE) return { kind: "text", text };
+    const bytes = await readBlob(entry.id);
+    if (bytes === undefined) return { kind: "unreadable", why: WHY.denied };
+    if (entry.mode !== LINK_MODE) return decodeSourceFile(bytes);
 
+    const text = bytes.toString();
     const target = posix.join(posix.dirname(path), text);
     const leaves = posix.isAbsolute(text) || `${target}/`.startsWith("../");
     return leaves ? { kind: "out-of-bounds" } : read(target, links + 1);
@@ -79,30 +78,19 @@ async function listEntries(root: string, commit: string): Promise<Map<string, En
 }
 
 /** Blobs that are asked for at the same moment share one git process. */
-function blobReader(root: string): (id: string) => Promise<string | undefined> {
-  let batch: { ids: Set<string>; texts: Promise<Map<string, string>> } | undefined;
+function blobReader(root: string): (id: string) => Promise<Buffer | undefined> {
+  let batch: { ids: Set<string>; blobs: Promise<Map<string, Buffer>> } | undefined;
 
-  async function readSoon(ids: Set<string>): Promise<Map<string, string>> {
+  async function readSoon(ids: Set<string>): Promise<Map<string, Buffer>> {
     await setImmediate();
     batch = undefined;
-    // Git gives sizes in bytes, which say nothing about decoded text. A fresh mark parts them.
-    const mark = randomUUID();
-    const output = await git(root, ["cat-file", `--batch=${mark}%(objectname)`], {
-      input: `${[...ids].join("\n")}\n`,
-      maxOutputBytes: ids.size * (limits.fileBytes + 1024),
-    });
-    return new Map(
-      output.split(mark).map((blob) => {
-        const end = blob.indexOf("\n");
-        return [blob.slice(0, end), blob.slice(end + 1, -1)];
-      }),
-    );
+    return readBlobs(root, [...ids]);
   }
 
   return async (id) => {
     const ids = batch?.ids ?? new Set<string>();
-    batch ??= { ids, texts: readSoon(ids) };
+    batch ??= { ids, blobs: readSoon(ids) };
     ids.add(id);
-    return (await batch.texts).get(id);
+    return (await batch.blobs).get(id);
   };
 }

@@ -1,5 +1,6 @@
+import { z } from "zod";
 import { asking, type Request } from "../../options/common.ts";
-import { oneText, onOff, seat, text } from "../../options/kinds.ts";
+import { listOf, oneText, onOff, seat, text } from "../../options/kinds.ts";
 import type { Options } from "../../options/option.ts";
 
 export const about = {
@@ -9,6 +10,8 @@ export const about = {
   purpose: "a code change",
   hasScripts: true,
 };
+
+const patterns = listOf({ ...text, schema: z.string().min(1), wanted: "a path or a pattern" });
 
 export const options = {
   question: asking("question", "what to look at most closely"),
@@ -24,13 +27,31 @@ export const options = {
     help: "review all since the branch left this commit",
     mcp: "all since this commit",
     action: "",
+    config: "any",
   },
+  commit: { ...oneText, flag: "--commit <ref>", help: "review one commit", mcp: "" },
+  range: { ...oneText, flag: "--range <a..b>", help: "review these commits", mcp: "A..B" },
   patch: {
     ...oneText,
     flag: "--patch <file>",
     help: "review a patch; - for stdin",
     isPath: true,
     mcp: "a patch file",
+  },
+  paths: {
+    ...patterns,
+    flag: "--path <pattern>",
+    help: "review only the files that match, as git matches paths",
+    mcp: "only these git pathspecs",
+    action: "",
+  },
+  exclude: {
+    ...patterns,
+    flag: "--exclude <pattern>",
+    help: "leave the files that match out of the diff",
+    config: "any",
+    mcp: "git pathspecs",
+    action: "",
   },
   clerk: {
     ...seat,

@@ -1,85 +1,110 @@
 import { resolve } from "node:path";
-import { type Change, type ChangedFile, DIFF_FILE } from "../../evidence/change/change.ts";
+import { type ChangedFile, DIFF_FILE, Omission } from "../../evidence/change/change.ts";
 import { readChange } from "../../evidence/change/read-change.ts";
-import type { LeftOut } from "../../evidence/project-files.ts";
+import { branchAhead } from "../../evidence/change/revisions.ts";
+import { findSubject, type Subject } from "../../evidence/change/subject.ts";
 import { repositoryRoot } from "../../evidence/repository-root.ts";
-import type { CommonOptions } from "../../options/common.ts";
-import type { Given } from "../../options/option.ts";
 import { readBrief } from "../../options/read-brief.ts";
 import { TribunalError } from "../../system/error.ts";
-import { limits } from "../../system/limits.ts";
-import { readTextFile } from "../../system/text-file.ts";
-import type { Preparation } from "../declaration.ts";
+import { shellWord } from "../../system/shell-word.ts";
+import type { Machine, Preparation } from "../declaration.ts";
 import type { ReviewRequest } from "./declaration.ts";
 import type { ReviewRules } from "./review.ts";
+import { namingOf, patternFrom, refuseMisplaced, selectionOf } from "./scope.ts";
+
+type Given = ReviewRequest["given"];
+
+const MOST_LISTED = 10;
+
+const LABELS: Record<Omission, string> = {
+  excluded: "left out by --path or exclude",
+  lockfile: "lockfile",
+  generated: "marked as generated",
+  binary: "binary",
+  secret: "holds secrets",
+  record: "script in a run's record",
+  "too-large": "too large",
+  unreadable: "not readable as UTF-8 text",
+  "not-in-patch": "content not in the patch",
+  submodule: "submodule, not reviewed",
+};
 
 /** Like `git diff`, a review from a subfolder is of the whole repository, unless `cwd` narrows it. */
-export async function locate(given: Given<CommonOptions>): Promise<Given<CommonOptions>> {
+export async function locate(given: Given): Promise<Given> {
   if (given.cwd !== undefined) return given;
-  const fromHere = (paths?: readonly string[]) => paths?.map((p) => (p === "-" ? p : resolve(p)));
   const cwd = await repositoryRoot(".");
-  return { ...given, cwd, files: fromHere(given.files), include: fromHere(given.include) };
-}
-
-export async function prepare(request: ReviewRequest): Promise<Preparation<ReviewRules>> {
-  const { change, description } = await changeOf(request);
-  const { diff, files, leftOut } = await readChange(request.cwd, change);
-  if (files.length === 0) throw nothingToReview(change, leftOut);
-
+  const files = (paths?: readonly string[]) => paths?.map((p) => (p === "-" ? p : resolve(p)));
+  const patterns = (typed?: readonly string[]) => typed?.map((p) => patternFrom(cwd, ".", p));
   return {
-    brief: await readBrief(request, { fallback: { question: "Is this change safe to merge?" } }),
-    rules: { change: { description, files } },
-    roles: { clerk: request.clerk },
-    snapshot: { change, extras: { [DIFF_FILE]: diff }, firstExtras: [DIFF_FILE] },
-    notes: blindSpots(files, leftOut),
+    ...given,
+    cwd,
+    files: files(given.files),
+    include: files(given.include),
+    paths: patterns(given.paths),
+    exclude: patterns(given.exclude),
   };
 }
 
-async function changeOf({
-  staged,
-  base,
-  patch,
-  signal,
-}: ReviewRequest): Promise<{ change: Change; description: string }> {
-  if ([staged, base !== undefined, patch !== undefined].filter(Boolean).length > 1) {
-    const next = "Give one of --staged, --base and --patch.";
-    throw new TribunalError("usage", "A review is about one change.", next);
-  }
-  if (staged) return { change: { kind: "staged" }, description: "staged work" };
-  if (base !== undefined) {
-    return { change: { kind: "base", ref: base }, description: `the work since ${base}` };
-  }
-  if (patch === undefined) {
-    return { change: { kind: "uncommitted" }, description: "uncommitted work" };
-  }
-  const text = await readTextFile(patch, "The patch", limits.diffBytes, signal);
-  return { change: { kind: "patch", text }, description: "a patch" };
+export async function prepare(
+  request: ReviewRequest,
+  machine: Machine,
+): Promise<Preparation<ReviewRules>> {
+  await refuseMisplaced(request);
+  const { naming, notes } = await namingOf(request, machine);
+  const subject = await findSubject(request.cwd, naming);
+  const { change, facts } = subject;
+  const { diff, files } = await readChange(request.cwd, change, (readBase) =>
+    selectionOf(request, machine, readBase),
+  );
+  if (files.length === 0) throw await nothingChanged(request.cwd, subject, notes);
+  if (!diff) throw nothingShown(files);
+
+  const renames = files.flatMap(({ path, before }): [string, string][] =>
+    before === undefined ? [] : [[path, before]],
+  );
+  return {
+    brief: await readBrief(request, { fallback: { question: "Is this change safe to merge?" } }),
+    rules: { change: { ...facts, files } },
+    roles: { clerk: request.clerk },
+    snapshot: { change, renames, extras: { [DIFF_FILE]: diff }, firstExtras: [DIFF_FILE] },
+    notes: [...notes, ...subject.notes, ...notShown(files)],
+  };
 }
 
-function blindSpots(files: readonly ChangedFile[], leftOut: readonly LeftOut[]): string[] {
-  // A change can hide its own source from the diff, by calling it binary in .gitattributes.
-  const binary = files.filter(({ binary }) => binary).map(({ path }) => path);
-  return [
-    leftOut.length > 0 && `Changed, but not reviewed: ${listed(leftOut)}.`,
-    binary.length > 0 && `Binary to git, so the diff has no lines of: ${binary.join("; ")}.`,
-  ].filter((note) => note !== false);
+/** A sentence for each reason for which changed files are not in the diff. */
+function notShown(files: readonly ChangedFile[]): string[] {
+  return Omission.options.flatMap((reason) => {
+    const paths = files.filter(({ omitted }) => omitted === reason).map(({ path }) => path);
+    if (paths.length === 0) return [];
+    const more = paths.length > MOST_LISTED ? `, and ${paths.length - MOST_LISTED} more` : "";
+    const listed = paths.slice(0, MOST_LISTED).join(", ") + more;
+    return `Changed, but not in the diff: ${listed} (${LABELS[reason]}).`;
+  });
 }
 
-const listed = (leftOut: readonly LeftOut[]) =>
-  leftOut.map(({ path, why }) => `${path} (${why})`).join("; ");
-
-const whenEmpty = {
-  uncommitted: ["there are no uncommitted changes", "For committed work, pass --base REF."],
+const WHEN_EMPTY = {
+  uncommitted: ["there are no uncommitted changes", "For the last commit, pass --commit HEAD."],
   staged: ["no changes are staged", "Stage them with `git add`, or leave out --staged."],
-  base: ["there are no changes since that commit", "Check --base."],
-  commits: ["those commits change no file", "Name others."],
-  patch: ["the patch is empty", "Check --patch."],
+  base: ["there are no changes since the base", "Name another with --base."],
+  commits: ["no file differs between the two ends", "A range starts with the older commit."],
+  patch: ["the patch changes nothing", "Check --patch."],
 } as const;
 
 /** An empty diff is no `ship`: a gate must not pass work that nobody looked at. */
-function nothingToReview(change: Change, leftOut: readonly LeftOut[]): TribunalError {
-  const [cause, next] = whenEmpty[change.kind];
-  if (leftOut.length === 0) return new TribunalError("input", `Nothing to review: ${cause}.`, next);
-  const problem = `Nothing to review: the only changes are to ${listed(leftOut)}.`;
-  return new TribunalError("input", problem, "Such files are never sent. Review them yourself.");
+async function nothingChanged(project: string, subject: Subject, notes: readonly string[]) {
+  const { kind } = subject.change;
+  const [cause, usual] = WHEN_EMPTY[kind];
+  const base = kind === "uncommitted" ? await branchAhead(project) : undefined;
+  const next = base
+    ? `For the commits on this branch, run: tribunal review --base ${shellWord(base)}`
+    : usual;
+  const problem = [`Nothing to review: ${cause}.`, ...notes, ...subject.notes].join(" ");
+  return new TribunalError("input", problem, next);
+}
+
+function nothingShown(files: readonly ChangedFile[]): TribunalError {
+  const next = files.some(({ omitted }) => omitted === "excluded")
+    ? "Check --path, --exclude and the config's exclude."
+    : "Such files are never sent. Review them yourself.";
+  return new TribunalError("input", ["Nothing to review.", ...notShown(files)].join(" "), next);
 }

@@ -1,4 +1,5 @@
 import type { BriefInput } from "../../brief/brief.ts";
+import type { Patch } from "../../evidence/change/change.ts";
 import { readBrief } from "../../options/read-brief.ts";
 import { TribunalError } from "../../system/error.ts";
 import { limits, tooLarge } from "../../system/limits.ts";
@@ -62,11 +63,11 @@ async function compareScores(
     return { isDebated: false, rules, brief, snapshot: { wholeProject: false } };
   }
 
-  const candidates: Record<string, string> = {};
+  const candidates: Record<string, Patch> = {};
   const extras: Record<string, string> = {};
   for (const [index, side] of SIDES.entries()) {
-    const { text, diff } = await readPatch(contest, close[index]?.name ?? "", project);
-    candidates[side] = text;
+    const { patch, diff } = await readPatch(contest, close[index]?.name ?? "", project);
+    candidates[side] = patch;
     extras[`${side}.diff`] = diff;
   }
   const receives = `the task, both patches, the others' claims, and what it reads of ${project}`;

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { type ParseError, parse } from "jsonc-parser";
 import { z } from "zod";
+import { readPatchFile } from "../../evidence/change/patch.ts";
 import { readChange } from "../../evidence/change/read-change.ts";
 import { TribunalError } from "../../system/error.ts";
 import { limits } from "../../system/limits.ts";
@@ -95,9 +96,9 @@ export async function readPatch({ patches }: Contest, name: string, project: str
     const next = 'Give the path of its diff under "patches", or lower --margin.';
     throw new TribunalError("input", problem, next);
   }
-  const text = await readTextFile(path, `The patch of ${name} at`, limits.diffBytes);
+  const patch = await readPatchFile(path, `The patch of ${name} at`);
   try {
-    return { text, diff: (await readChange(project, { kind: "patch", text })).diff };
+    return { patch, diff: (await readChange(project, { kind: "patch", ...patch })).diff };
   } catch (cause) {
     if (!(cause instanceof TribunalError)) throw cause;
     throw new TribunalError(cause.code, `${name}: ${cause.message}`, cause.next, { cause });

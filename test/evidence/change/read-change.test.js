@@ -1,7 +1,9 @@
 import { cpSync, existsSync, readdirSync, rmSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, describe, expect, test, vi } from "vitest";
+import { unreviewed } from "../../../src/evidence/change/change.ts";
 import { readChange } from "../../../src/evidence/change/read-change.ts";
+import { findSubject } from "../../../src/evidence/change/subject.ts";
 import { openSnapshot } from "../../../src/evidence/snapshot/snapshot.ts";
 import { git, repository, scratch, writeFiles } from "../../support/scratch.js";
 import { filesIn, snapshotOf } from "../../support/snapshot.js";
@@ -59,7 +61,7 @@ const refusal = (code, words) => ({ code, message: expect.stringContaining(words
 describe("in a repository", () => {
   test("uncommitted work holds every kind of change, untracked files too", async () => {
     const { diff, files } = await readChange(edited(), uncommitted);
-    expect(files).toEqual(everyKind);
+    expect(files).toMatchObject(everyKind);
     expect(diff).toContain("-old\n+new\n");
     expect(diff).toContain("+++ b/文档/größe 1.md");
   });
@@ -90,7 +92,6 @@ describe("in a repository", () => {
     expect(await readChange(repository(start), uncommitted)).toEqual({
       diff: "",
       files: [],
-      leftOut: [],
     });
   });
 
@@ -111,18 +112,19 @@ describe("in a repository", () => {
     writeFiles(project, { b: "on feature\n" });
     git(project, "commit", "--all", "--message=Feature");
     writeFiles(project, { c: "not committed\n" });
-    expect(await pathsOf(project, { kind: "base", ref: "main" })).toEqual(["b", "c"]);
+    const { change } = await findSubject(project, { base: "main" });
+    expect(await pathsOf(project, change)).toEqual(["b", "c"]);
   });
 
-  test.each(["mian", "--output=x", "main..HEAD"])("--base %s is a clear error", async (ref) => {
-    const reading = readChange(repository(start), { kind: "base", ref });
+  test.each(["mian", "--output=x", "main..HEAD"])("--base %s is a clear error", async (base) => {
+    const reading = findSubject(repository(start), { base });
     await expect(reading).rejects.toMatchObject(refusal("input", "is no branch, tag or commit"));
   });
 
   test("a subfolder sees its own changes, by its own paths", async () => {
     const project = repository({ "app/a": "1\n", other: "1\n" });
     writeFiles(project, { "app/a": "2\n", "app/b": "new\n", "app/.env": "KEY=1\n", other: "2\n" });
-    expect(await pathsOf(join(project, "app"), uncommitted)).toEqual(["a", "b"]);
+    expect(await pathsOf(join(project, "app"), uncommitted)).toEqual([".env", "a", "b"]);
     const { source } = await snapshotOf(join(project, "app"), { change: uncommitted });
     expect(await source.readBefore("a")).toBe("1\n");
   });
@@ -130,9 +132,9 @@ describe("in a repository", () => {
   test("secret files stay out of the diff, and are listed", async () => {
     const project = repository({ ".env": "KEY=old\n" });
     writeFiles(project, { ".env": "KEY=new\n", "[a]/id_rsa": "KEY\n", b: "1\n" });
-    const { diff, leftOut } = await readChange(project, uncommitted);
+    const { diff, files } = await readChange(project, uncommitted);
     expect(diff).not.toContain("KEY");
-    expect(leftOut.map(({ path }) => path)).toEqual([".env", "[a]/id_rsa"]);
+    expect(unreviewed(files).map(({ path }) => path)).toEqual([".env", "[a]/id_rsa"]);
   });
 
   test("in a commit hook, --staged reads the index that is being committed", async () => {
@@ -171,7 +173,7 @@ describe("a patch", () => {
     ["without prefixes", (text) => text, "--no-prefix"],
   ])("it applies %s, in a plain folder too", async (_, save, flag) => {
     const text = save(everyKindPatch(flag));
-    expect((await readChange(scratch(start), asPatch(text))).files).toEqual(everyKind);
+    expect((await readChange(scratch(start), asPatch(text))).files).toMatchObject(everyKind);
   });
 
   test("one that is already applied reads the same", async () => {
@@ -180,10 +182,9 @@ describe("a patch", () => {
     expect(await readChange(project, change)).toEqual(await readChange(scratch(start), change));
   });
 
-  test("a binary file whose content it lacks is listed as left out", async () => {
-    const { files, leftOut } = await readChange(scratch(start), asPatch(patchOf(edited())));
-    expect(files).toHaveLength(4);
-    expect(leftOut).toMatchObject([{ path: "logo.png" }]);
+  test("a binary file whose content it lacks is still listed", async () => {
+    const { files } = await readChange(scratch(start), asPatch(patchOf(edited())));
+    expect(files).toMatchObject(everyKind);
   });
 
   test("it applies to a file with CRLF line ends, with or without its own", async () => {
@@ -220,7 +221,8 @@ describe("the snapshot of a change", () => {
   test("it is the patched tree, and keeps the old text after it is opened again", async () => {
     const change = { kind: "patch", text: everyKindPatch() };
     const { root, source } = await openSnapshot(
-      (await snapshotOf(scratch(start), { change })).folder,
+      (await snapshotOf(scratch(start), { change, renames: [["new name.js", "old name.js"]] }))
+        .folder,
     );
 
     expect(filesIn(root)).toEqual(["a.js", "logo.png", "new name.js", "same", "文档/größe 1.md"]);

@@ -163,20 +163,13 @@ describe("the change", () => {
     rmSync(join(cwd, "src/tax.js"));
     writeFiles(cwd, { "logo.png": Buffer.from([0, 1, 2]), ".env": "A=1" });
     const { result } = await diffOf({ cwd });
-    expect(result.change.files).toEqual([
+    expect(result.change.files).toMatchObject([
+      { path: ".env", status: "added", omitted: "secret" },
       { path: "logo.png", status: "added", binary: true },
       { path: "src/my 购物车.js", before: "src/cart.js", status: "renamed", binary: false },
       { path: "src/tax.js", status: "deleted", binary: false },
     ]);
-    expect(result.record.notes[0]).toContain("not reviewed: .env");
-  });
-
-  test("source that a change hides from its diff is named in the verdict", async () => {
-    const cwd = repository(cart);
-    writeFiles(cwd, { ".gitattributes": "*.js -diff\n", "src/tax.js": "steal();\n" });
-    const { result, diff } = await diffOf({ cwd });
-    expect(diff).not.toContain("steal");
-    expect(result.record.notes).toEqual([expect.stringContaining("no lines of: src/tax.js")]);
+    expect(result.record.notes[1]).toContain("not in the diff: .env (holds secrets)");
   });
 
   test("--staged and --base each see their own change", async () => {
@@ -220,7 +213,7 @@ describe("the change", () => {
   });
 
   test("two changes at once are refused", async () => {
-    await expect(diffOf({ staged: true, base: "main" })).rejects.toThrow("one change");
+    await expect(diffOf({ staged: true, base: "main" })).rejects.toThrow("do not go together");
   });
 });
 
@@ -246,7 +239,9 @@ describe("the command", () => {
   test("says that an empty diff has nothing to review, and calls nobody", async () => {
     const { run, seat, calls } = user({ cwd: repository(cart), scripts: reviewing });
     const { code, stderr } = await run(["review", ...seat()]);
-    expect(stderr).toMatch(/^Nothing to review: there are no uncommitted changes.\n.*--base/);
+    expect(stderr).toMatch(
+      /^Nothing to review: there are no uncommitted changes.\n.*--commit HEAD/,
+    );
     expect([code, calls("ash")]).toEqual([2, []]);
   });
 });

@@ -8,7 +8,7 @@ interface Mention {
 }
 
 /** Without a folder before it, only the extension tells `cart.py:80` from `cart.shop:80`. */
-const EXTENSIONS = new Set(
+export const EXTENSIONS = new Set(
   `adoc asm astro bash bat bazel bicep bzl c cc cfg cjs clj cljs cmake cmd conf cpp cr cs cshtml
   csproj css csv cts cu cue cxx dart diff dockerfile ejs el elm env erb erl ex exs f90 feature fish
   fs fsx gd gemspec gleam glsl go gql gradle graphql groovy h haml hbs hcl hh hpp hrl hs htm html

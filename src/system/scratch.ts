@@ -1,0 +1,41 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { systemCode, TribunalError } from "./error.ts";
+
+const FAULTS: Record<string, string> = {
+  ENOSPC: "is full",
+  EDQUOT: "is full",
+  ENOENT: "does not exist",
+  ENOTDIR: "is not a folder",
+};
+
+/** Lends `work` a temporary folder, and removes it afterwards. */
+export async function withScratch<T>(
+  name: string,
+  work: (folder: string) => Promise<T>,
+): Promise<T> {
+  const folder = await makeScratch(name);
+  try {
+    return await work(folder);
+  } catch (error) {
+    throw FAULTS[systemCode(error) ?? ""] === "is full" ? unusable(error) : error;
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
+/** A temporary folder that the caller removes. */
+export async function makeScratch(name: string): Promise<string> {
+  try {
+    return await mkdtemp(join(tmpdir(), `tribunal-${name}-`));
+  } catch (error) {
+    throw unusable(error);
+  }
+}
+
+function unusable(cause: unknown): TribunalError {
+  const fault = FAULTS[systemCode(cause) ?? ""] ?? "cannot be written to";
+  const next = "Mend that, or set TMPDIR to another folder.";
+  return new TribunalError("store", `The temporary folder ${tmpdir()} ${fault}.`, next, { cause });
+}
