@@ -5,6 +5,8 @@ import { options as reviewOptions } from "../protocols/review/declaration.ts";
 import { TribunalError } from "../system/error.ts";
 
 const own = {
+  question: { ...commonOptions.question, help: "what to look at most closely" },
+  briefFile: { ...commonOptions.briefFile, help: "a brief in Markdown, YAML or JSON" },
   seats: {
     ...commonOptions.seats,
     flag: undefined,

@@ -46,8 +46,8 @@ export function withFlags<Declared extends Options>(
   options: Declared,
   action: (given: Given<Declared>, ...args: never[]) => unknown,
 ): void {
-  const typed = new Map<string, string[]>();
-  const note = (key: string, text: string) => typed.set(key, [...(typed.get(key) ?? []), text]);
+  // In the order of the flags' declaration, wherever they stand on the command line.
+  const typed: [key: string, texts: string[]][] = [];
   const positions = new Map<string, number>();
 
   for (const [key, option] of Object.entries(options)) {
@@ -62,17 +62,20 @@ export function withFlags<Declared extends Options>(
       const added = new Flag(flag, help).helpGroup(group);
       // Only to be listed: the option itself checks the value, in any letter case.
       if (added.required) added.argChoices = choices && [...choices];
+      const texts: string[] = [];
+      typed.push([key, texts]);
       command.addOption(added).on(`option:${added.name()}`, (text?: string) => {
-        note(key, text ?? means ?? String(!added.negate));
+        texts.push(text ?? means ?? String(!added.negate));
       });
     }
   }
 
   command.action(async () => {
-    for (const [key, at] of positions) {
-      if (command.args[at] !== undefined) note(key, command.args[at]);
-    }
-    const values = [...typed].map(([key, texts]) => [key, options[key]?.read(texts)]);
+    for (const [key, at] of positions) typed.unshift([key, command.args.slice(at, at + 1)]);
+    const values = Object.entries(options).map(([key, { read }]) => {
+      const texts = typed.flatMap(([name, some]) => (name === key ? some : []));
+      return [key, texts.length > 0 ? read(texts) : undefined];
+    });
     const given = checkOptions(options, Object.fromEntries(values), nameOf);
     const { json, format }: OutputFlags = given;
     refuseTogether({ "--json": json, "--format": format }, "Give one of them.");

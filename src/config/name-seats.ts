@@ -1,10 +1,11 @@
 import { providers } from "../seats/api/providers.ts";
 import { defaultModel } from "../seats/cli/default-model.ts";
 import { familyOf, normalFamily } from "../seats/family.ts";
+import { kindOf, kindsKeys } from "../seats/open-seat.ts";
 import { cliNames, providerNames, type SeatSpec, type SpecOf } from "../seats/spec.ts";
 import { TribunalError } from "../system/error.ts";
 import type { Config } from "./config.ts";
-import { MODEL_NAME, type SeatConfig } from "./schema.ts";
+import { MODEL_NAME } from "./schema.ts";
 import { lookUp, type SeatEntry } from "./seat-entry.ts";
 
 export interface Naming {
@@ -22,14 +23,6 @@ const homeFamilies: Partial<Record<SpecOf<"cli">["cli"], string>> = {
   grok: "xai",
 };
 
-const keysOfKind = {
-  cli: ["effort", "unconfined"],
-  api: ["effort", "baseUrl", "apiKeyEnv", "tools", "structuredOutput", "price", "contextTokens"],
-  command: ["command", "env"],
-  manual: [],
-  custom: [],
-} satisfies Record<SeatSpec["kind"], (keyof SeatConfig)[]>;
-
 /** The seats that these names stand for. A name that repeats, or is `taken`, gets a number. */
 export function nameSeats(names: string[], naming: Naming, taken: string[] = []): SeatSpec[] {
   const used = new Set(taken);
@@ -45,7 +38,7 @@ export function nameSeats(names: string[], naming: Naming, taken: string[] = [])
       throw new TribunalError("usage", `The seat "${typed}" does not name a model.`, next);
     }
     const spec = specOf(name, typed, entry, naming);
-    checkKeys(typed, entry, spec.kind);
+    checkKeys(typed, entry, spec);
     return spec;
   });
 }
@@ -91,13 +84,11 @@ function specOf(name: string, typed: string, entry: SeatEntry, naming: Naming): 
   return { kind: "manual", name, family, host: base === "host" };
 }
 
-function checkKeys(typed: string, entry: SeatEntry, kind: SeatSpec["kind"]): void {
-  const allowed: string[] = keysOfKind[kind];
-  const stray = Object.values(keysOfKind)
-    .flat()
-    .find((key) => entry[key] !== undefined && !allowed.includes(key));
+function checkKeys(typed: string, entry: SeatEntry, spec: SeatSpec): void {
+  const { keys } = kindOf(spec);
+  const stray = kindsKeys.find((key) => key in entry && !keys.includes(key));
   if (!stray) return;
-  const problem = `The config sets "${stray}" on "${typed}", which no ${kind} seat takes.`;
+  const problem = `The config sets "${stray}" on "${typed}", which no ${spec.kind} seat takes.`;
   throw new TribunalError("config", problem, "Remove it, or make it a seat of another kind.");
 }
 

@@ -53,7 +53,7 @@ export async function attempt<Answer>(
   const { model, usage, hurried } = reply;
   if (seat.model && model && !isSameModel(seat.model, model)) {
     const message = `${seat.model} was asked for, but ${model} answered.`;
-    const next = "Stop here, or name the model that you accept with --replace.";
+    const next = "Stop here, or name a model that you accept.";
     return { kind: "wrong-model", message, next, model, usage };
   }
   return { ...(await judgeText(reply, question)), model, usage, hurried };

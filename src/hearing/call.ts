@@ -109,7 +109,7 @@ async function seatFor({ seats, env }: LiveRun, spec: Reachable): Promise<Seat> 
   if (known) return known;
   if (spec.kind === "custom") {
     const message = "It is a seat of the program that started this run.";
-    const next = "Resume from that program, passing the seat in `seats`, or use --replace.";
+    const next = "Go on from that program, passing the seat in `seats`.";
     throw new Pause({ seat: spec.name, kind: "not-installed", message, next });
   }
   const seat = await openSeat(spec, env);
@@ -129,9 +129,6 @@ function refuseToResend(events: readonly JournalEvent[], question: Question): vo
 }
 
 function pauseFor({ seat, step, once }: Question, failure: SeatFailure): Pause {
-  const { kind, message, resetsAt } = failure;
-  const resend = "It is never sent again by itself: resume with --resend.";
-  const advice = failure.next ?? usualFailure(kind).next ?? "";
-  const next = once ? `${advice.replace("Resume to ask again.", "")} ${resend}`.trim() : advice;
+  const { kind, message, resetsAt, next = usualFailure(kind).next } = failure;
   return new Pause({ seat, step, kind, message, next, resetsAt, needsResend: once });
 }

@@ -2,6 +2,7 @@ import { randomInt } from "node:crypto";
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
+import { canOpen } from "../seats/open-seat.ts";
 import { SeatSpec } from "../seats/spec.ts";
 import { SMOKE_TEST } from "./budget.ts";
 import { call } from "./call.ts";
@@ -56,7 +57,7 @@ export async function smokeTest(live: LiveRun, specs: readonly SeatSpec[]): Prom
   const { store } = live.place;
   const answered = eventsOf(live.journal.events, "answered").map(({ seat }) => seat);
   const untested = specs
-    .filter(({ kind }) => kind !== "manual" && kind !== "custom")
+    .filter(canOpen)
     .filter((spec) => !answered.includes(spec.name) && !passedLately(store, spec));
   await finishAll(
     untested.map(async (spec) => {

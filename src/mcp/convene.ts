@@ -42,7 +42,7 @@ export async function open(
 ): Promise<Opened> {
   const project = confinedProject(bounds, cwd);
   const options = optionsOf(await loadDeclaration(protocol));
-  const given = readInput(options, input, (path) => confinedPath(bounds, project, path));
+  const given = readInput(options, input, (path) => confinedPath(bounds, project, path), protocol);
   await checkBudgets(bounds, project, given);
 
   let notice: Notice | undefined;

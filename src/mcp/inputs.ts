@@ -47,13 +47,14 @@ export function readInput<Declared extends Options>(
   options: Declared,
   input: object,
   confined: (path: string) => string,
+  owner: string,
 ) {
   const inputs = inputsOf(options);
   const values = Object.entries(input).map(([name, value]) => {
     const { key, option } = inputs.find((known) => known.name === name) ?? {};
     if (!option) {
       const next = `Leave it out. It takes ${inputs.map((known) => known.name).join(", ")}.`;
-      throw new TribunalError("usage", `This protocol does not take ${name}.`, next);
+      throw new TribunalError("usage", `A ${owner} does not take ${name}.`, next);
     }
     if (typeof option.mcp === "object") return [key, option.mcp.read(value as never, confined)];
     if (!option.isPath) return [key, value];

@@ -16,7 +16,12 @@ export async function resumeWithin(
   bounds: Bounds,
   { run, confirmed, ...input }: z.infer<typeof ResumeInput>,
 ): Promise<Reply> {
-  const given = readInput(resumeOptions, input, (path) => confinedPath(bounds, bounds.root, path));
+  const given = readInput(
+    resumeOptions,
+    input,
+    (path) => confinedPath(bounds, bounds.root, path),
+    "resume",
+  );
   await checkBudgets(bounds, bounds.root, given);
   const result = await resume(run, {
     ...given,

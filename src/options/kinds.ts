@@ -81,10 +81,14 @@ export function listOf<Item>(item: Kind<Item>): Kind<readonly Item[]> {
 }
 
 /** A list whose items hold no comma, so that one text may name several. */
-export function commaListOf<Item>(item: Kind<Item>): Kind<readonly Item[]> {
+export function commaListOf<Item>(item: Kind<Item>): Kind<Item[]> {
   const list = listOf(item);
   const split = (typed: string) => typed.split(",").flatMap((word) => word.trim() || []);
-  return { ...list, read: (texts) => list.read(texts.flatMap(split)) };
+  return {
+    ...list,
+    schema: z.array(item.schema),
+    read: (texts) => list.read(texts.flatMap(split)),
+  };
 }
 
 /** Values by name. As text, each is `NAME=VALUE`. */

@@ -4,8 +4,8 @@ import { attempt } from "../hearing/attempt.ts";
 import { writePrompt } from "../hearing/prompt.ts";
 import { notePass, passedLately, smokeQuestion } from "../hearing/smoke-test.ts";
 import { storeFolder } from "../hearing/store.ts";
-import { outsideRun } from "../report/advice.ts";
-import { missingForSeat, openSeat } from "../seats/open-seat.ts";
+
+import { canOpen, missingForSeat, openSeat } from "../seats/open-seat.ts";
 import type { SeatFailure } from "../seats/seat.ts";
 import type { SeatSpec } from "../seats/spec.ts";
 import { TribunalError } from "../system/error.ts";
@@ -57,7 +57,7 @@ export async function chooseSeats(around: Surroundings, { most, test }: Search) 
 }
 
 function leftOut({ name }: SeatSpec, { kind, message, next = "" }: SeatFailure): string {
-  return `${name} was left out (${kind}): ${message} ${outsideRun(next)}`.trim();
+  return `${name} was left out (${kind}): ${message} ${next}`.trim();
 }
 
 /** The smoke test, outside a run. Nothing, if the seat passes it or lately did. */
@@ -67,8 +67,7 @@ async function trySeat(
   { onNote, ...conditions }: NonNullable<Search["test"]>,
 ): Promise<SeatFailure | undefined> {
   const store = storeFolder(env);
-  if (spec.kind === "manual" || spec.kind === "custom" || passedLately(store, spec))
-    return undefined;
+  if (!canOpen(spec) || passedLately(store, spec)) return undefined;
   onNote(`Asking ${spec.name} a sum, to see that it works. Nothing of yours is sent.`);
   const question = smokeQuestion(spec);
   const prompt = writePrompt(question, { brief: "", files: [] });

@@ -13,90 +13,107 @@ interface Inspection {
   fix?: string;
 }
 
-/** Loads only the code that this kind of seat needs. */
-export async function openSeat(
-  spec: SpecOf<"cli" | "api" | "command">,
-  env: NodeJS.ProcessEnv,
-): Promise<Seat> {
-  switch (spec.kind) {
-    case "cli":
-      return (await import("./cli/cli-seat.ts")).cliSeat(spec, env);
-    case "api":
-      return (await import("./api/api-seat.ts")).apiSeat(spec, env);
-    case "command":
-      return (await import("./command.ts")).commandSeat(spec, env);
-  }
+type Env = NodeJS.ProcessEnv;
+
+/** All that differs between the kinds of seat. Each loads its code only when it is used. */
+interface SeatKind<Spec> {
+  /** The config's keys that only some kinds take. */
+  keys: readonly string[];
+  terms(spec: Spec, env: Env): SeatTerms | Promise<SeatTerms>;
+  /** A kind that has none is never started by Tribunal: its answers are handed in. */
+  open?(spec: Spec, env: Env): Promise<Seat>;
+  /** What would stop the seat, as far as that shows at once. No model is called. */
+  missing?(spec: Spec, env: Env): SeatFailure | undefined | Promise<SeatFailure | undefined>;
+  /** What `doctor` shows, where that is more than `missing` tells. */
+  inspect?(spec: Spec, env: Env): Promise<Inspection>;
+  /** The variables that the config hands to it, whatever their names. */
+  variables?(spec: Spec): readonly string[];
 }
 
-export async function termsOf(spec: SeatSpec, env: NodeJS.ProcessEnv): Promise<SeatTerms> {
-  switch (spec.kind) {
-    case "cli":
-      return (await import("./cli/cli-seat.ts")).cliTerms(spec, env);
-    case "api":
-      return apiTerms(spec, env);
-    case "command":
-      return {
-        provider: `your command ${spec.command[0]}`,
-        billing: "as that command is billed",
-        fence: "the read-only snapshot alone: the command runs with your rights",
-      };
-    case "manual":
-      return {
-        provider: spec.host ? "the agent that started Tribunal" : "wherever you take the prompt",
-        billing: "nothing through Tribunal",
-        fence: "none: the answer is handed in",
-      };
-    case "custom":
-      return {
-        provider: `the program's own seat ${spec.name}`,
-        billing: "as that seat is billed",
-        fence: "the read-only snapshot alone: the seat runs in the calling program",
-      };
-  }
+const kinds: { [Kind in SeatSpec["kind"]]: SeatKind<SpecOf<Kind>> } = {
+  cli: {
+    keys: ["effort", "unconfined"],
+    terms: async (spec, env) => (await import("./cli/cli-seat.ts")).cliTerms(spec, env),
+    open: async (spec, env) => (await import("./cli/cli-seat.ts")).cliSeat(spec, env),
+    missing: missingCli,
+    async inspect(spec, env) {
+      const found = await (await import("./cli/inspect.ts")).inspectCli(spec, env);
+      return { ready: found.installed && !found.fix, ...found };
+    },
+  },
+  api: {
+    keys: ["effort", "baseUrl", "apiKeyEnv", "tools", "structuredOutput", "price", "contextTokens"],
+    terms: apiTerms,
+    open: async (spec, env) => (await import("./api/api-seat.ts")).apiSeat(spec, env),
+    missing: missingForApi,
+    variables: ({ apiKeyEnv }) => (apiKeyEnv ? [apiKeyEnv] : []),
+  },
+  command: {
+    keys: ["command", "env"],
+    terms: ({ command }) => ({
+      provider: `your command ${command[0]}`,
+      billing: "as that command is billed",
+      fence: "the read-only snapshot alone: the command runs with your rights",
+    }),
+    open: async (spec, env) => (await import("./command.ts")).commandSeat(spec, env),
+    missing: missingCommand,
+    async inspect(spec, env) {
+      const found = inspectionOf(await missingCommand(spec, env));
+      return { ...found, installed: found.ready };
+    },
+    variables: ({ env = [] }) => env,
+  },
+  manual: {
+    keys: [],
+    terms: ({ host }) => ({
+      provider: host ? "the agent that started Tribunal" : "wherever you take the prompt",
+      billing: "nothing through Tribunal",
+      fence: "none: the answer is handed in",
+    }),
+  },
+  custom: {
+    keys: [],
+    terms: ({ name }) => ({
+      provider: `the program's own seat ${name}`,
+      billing: "as that seat is billed",
+      fence: "the read-only snapshot alone: the seat runs in the calling program",
+    }),
+  },
+};
+
+export const kindOf = ({ kind }: SeatSpec): SeatKind<SeatSpec> => kinds[kind];
+
+export const kindsKeys = Object.values(kinds).flatMap(({ keys }) => keys);
+
+export const canOpen = (spec: SeatSpec) => kindOf(spec).open !== undefined;
+
+export function openSeat(spec: SeatSpec, env: Env): Promise<Seat> {
+  const opened = kindOf(spec).open?.(spec, env);
+  if (!opened) throw new Error(`A ${spec.kind} seat cannot be opened.`);
+  return opened;
 }
 
-/** What would stop the seat, as far as that shows at once: no model is called. */
-export async function missingForSeat(
-  spec: SeatSpec,
-  env: NodeJS.ProcessEnv,
-): Promise<SeatFailure | undefined> {
-  switch (spec.kind) {
-    case "cli":
-      return missingCli(spec, env);
-    case "api":
-      return missingForApi(spec, env);
-    case "command":
-      return missingCommand(spec, env);
-    default:
-      return undefined;
-  }
-}
+export const termsOf = async (spec: SeatSpec, env: Env) => kindOf(spec).terms(spec, env);
+
+export const missingForSeat = async (spec: SeatSpec, env: Env) => kindOf(spec).missing?.(spec, env);
 
 /** What `doctor` shows. It calls no model, so it cannot tell whether a key is accepted. */
-export async function inspectSeat(spec: SeatSpec, env: NodeJS.ProcessEnv): Promise<Inspection> {
-  if (spec.kind === "cli") {
-    const found = await (await import("./cli/inspect.ts")).inspectCli(spec, env);
-    return { ready: found.installed && !found.fix, ...found };
-  }
-  const missing = await missingForSeat(spec, env);
-  return {
-    ready: !missing,
-    ...(spec.kind === "command" && { installed: !missing }),
-    ...(missing && { fix: `${missing.message} ${missing.next}` }),
-  };
+export async function inspectSeat(spec: SeatSpec, env: Env): Promise<Inspection> {
+  return kindOf(spec).inspect?.(spec, env) ?? inspectionOf(await missingForSeat(spec, env));
 }
 
-async function missingCli(
-  spec: SpecOf<"cli">,
-  env: NodeJS.ProcessEnv,
-): Promise<SeatFailure | undefined> {
+function inspectionOf(missing: SeatFailure | undefined): Inspection {
+  return missing ? { ready: false, fix: `${missing.message} ${missing.next}` } : { ready: true };
+}
+
+async function missingCli(spec: SpecOf<"cli">, env: Env): Promise<SeatFailure | undefined> {
   const ready = await (await import("./cli/ready.ts")).readyCli(spec, env);
   return ready.kind === "ready" ? undefined : ready;
 }
 
 async function missingCommand(
   { command: [program = ""] }: SpecOf<"command">,
-  env: NodeJS.ProcessEnv,
+  env: Env,
 ): Promise<SeatFailure | undefined> {
   const { default: which } = await import("which");
   const { findLauncher } = await import("./cli/launcher.ts");

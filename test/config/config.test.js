@@ -11,8 +11,8 @@ function load(files, { file, cwd = "project", root = scratch(files) } = {}) {
   return loadConfig({ cwd: join(root, cwd), file: file && join(root, file), env });
 }
 
-test("with no file, the defaults hold", async () => {
-  expect(await load({})).toEqual({ seats: {}, rounds: 2, maxSeats: 3 });
+test("with no file, nothing is set", async () => {
+  expect(await load({})).toEqual({ seats: {} });
 });
 
 test("the project's file outranks the user's, and --config both", async () => {
@@ -39,13 +39,13 @@ test.each(["XDG_CONFIG_HOME", "APPDATA"])("%s moves the user's folder", async (v
 test("the project's file is found from a subfolder of its repository, and no higher", async () => {
   const files = { [PROJECT]: "rounds: 1", "project/.git": "", "project/inner/.git": "" };
   expect((await load(files, { cwd: "project/src/deep" })).rounds).toBe(1);
-  expect((await load(files, { cwd: "project/inner" })).rounds).toBe(2);
+  expect((await load(files, { cwd: "project/inner" })).rounds).toBeUndefined();
 });
 
 test.each(["", "# nothing yet\n", "seats:\nrounds:\n"])(
   "the file %j sets nothing",
   async (text) => {
-    expect(await load({ [USER]: text })).toEqual({ seats: {}, rounds: 2, maxSeats: 3 });
+    expect(await load({ [USER]: text })).toEqual({ seats: {} });
   },
 );
 
@@ -86,6 +86,7 @@ test.each([
 });
 
 test.each([
+  ["maxCost: -1", '"maxCost" must be a number of US dollars'],
   ["rounds: 1.5", '"rounds" must be a whole number'],
   ["maxSeats: 9", "from 2 to 8"],
   ["timeout: 10m", "a number of seconds"],

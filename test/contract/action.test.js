@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import which from "which";
-import { addToSummary } from "../../action/runner.js";
+import { addToSummary } from "../../src/action/runner.ts";
 import { action, root, runStep, startStep } from "../support/action.js";
 import { user } from "../support/cli.js";
 import { clerk } from "../support/panel.js";

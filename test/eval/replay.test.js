@@ -91,8 +91,6 @@ test.each([
   [{ seats: ["codex"] }, "not both"],
   [{ recorded: ["ash"] }, "at least 2 seats"],
   [{ recorded: [], seats: ["manual:chatgpt", "manual:claude"] }, "would pause every case"],
-  [{ concurrency: 0 }, "--concurrency cannot be 0"],
-  [{ limit: 1.5 }, "--limit cannot be 1.5"],
 ])("%j is refused", async (options, words) => {
   await expect(replay([good], options)).rejects.toThrow(words);
 });

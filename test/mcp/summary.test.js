@@ -16,7 +16,9 @@ test("a seat's 200 KB become a short result that keeps the dissent and says what
     scripted("elm", differing.elm),
   ];
   const options = { cwd: scratch(cart), env: isolated(), smokeTest: false };
-  const summary = verdictSummary(await panel({ question: "Keep the fee?", seats, ...options }));
+  const summary = await verdictSummary(
+    await panel({ question: "Keep the fee?", seats, ...options }),
+  );
 
   expect(Buffer.byteLength(JSON.stringify(wordy))).toBeGreaterThan(200_000);
   const text = JSON.stringify(summary);

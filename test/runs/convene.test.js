@@ -18,7 +18,7 @@ test.each([
   ["a project that is not there", { cwd: "/no/such/folder" }, /not a folder/],
   ["a file that is not there", { files: ["plan.md"] }, /plan\.md/],
   ["an unknown tie-break", { tieBreak: "loudest" }, /no tie-break/],
-  ["a deadline of zero", { timeout: 0 }, /--timeout/],
+  ["a deadline of zero", { timeout: 0 }, /timeout cannot be 0/],
   ["--out under a file", { out: join(import.meta.filename, "out") }, /--out/],
   ["a declined notice", { confirm: () => false }, /Nothing was sent/],
 ])("%s is refused with the next step, and nothing is spent or left", async (_, options, cause) => {

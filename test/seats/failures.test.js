@@ -22,13 +22,13 @@ async function failureOf(seat) {
 describe("a command seat", () => {
   test.each([
     [{ stderr: "Error: 401 Unauthorized", exit: 1 }, "auth", /Log in/],
-    [{ stderr: "404: The model m does not exist.", exit: 1 }, "wrong-model", /--replace/],
+    [{ stderr: "404: The model m does not exist.", exit: 1 }, "wrong-model", /SEAT:MODEL/],
     [{ stderr: "HTTP 429 Too Many Requests", exit: 1 }, "rate-limit", /Wait/],
-    [{ stderr: "You have hit your usage limit. Try again in 3 hours." }, "quota", /--wait/],
-    [{ stderr: "500 Internal Server Error", exit: 1 }, "crashed", /Resume/],
+    [{ stderr: "You have hit your usage limit. Try again in 3 hours." }, "quota", /resets/],
+    [{ stderr: "500 Internal Server Error", exit: 1 }, "crashed", /If it recurs/],
     [{ stderr: "The maximum context length is 8192.", exit: 1 }, "truncated", /Shorten/],
-    [{ stdout: half }, "truncated", /Resume/],
-    [{}, "empty", /Resume/],
+    [{ stdout: half }, "truncated", /narrow the brief/],
+    [{}, "empty", /another seat/],
   ])("that ends with %j pauses a panel as %s", async (output, kind, advice) => {
     const command = [process.execPath, "-e", `${print(output)} process.exitCode = ${output.exit}`];
     const seat = commandSeat({ name: "mine", family: "acme", command }, {});
@@ -47,7 +47,7 @@ describe("a CLI", () => {
     expect(await failureOf(ending({ result: "I'll read the files now." }))).toMatchObject({
       kind: "malformed",
       message: expect.stringContaining("I'll read the files now."),
-      next: expect.stringContaining("Resume"),
+      remedies: ["retry", "replace"],
     });
   });
 
@@ -80,7 +80,7 @@ describe("a CLI", () => {
     expect(await failureOf(erring(429, words))).toMatchObject({
       kind: "quota",
       resetsAt: "2099-01-04T19:01:00.000Z",
-      next: expect.stringContaining("--wait"),
+      remedies: ["retry", "wait", "replace"],
     });
   });
 });

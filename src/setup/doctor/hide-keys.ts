@@ -1,4 +1,5 @@
 import { MASK, maskValue } from "../../evidence/secrets.ts";
+import { kindOf } from "../../seats/open-seat.ts";
 import type { SeatSpec } from "../../seats/spec.ts";
 
 const KEY_NAME = /KEY|TOKEN|SECRET|PASSWORD/i;
@@ -14,7 +15,7 @@ export async function hideKeys<Value>(
   specs: readonly SeatSpec[],
   env: NodeJS.ProcessEnv,
 ): Promise<Value> {
-  const listed = specs.flatMap(variablesOf);
+  const listed = specs.flatMap((spec) => kindOf(spec).variables?.(spec) ?? []);
   const keys = Object.keys(env)
     .filter((name) => KEY_NAME.test(name) || listed.includes(name))
     .map((name) => env[name]?.trim() ?? "")
@@ -25,10 +26,4 @@ export async function hideKeys<Value>(
     typeof part === "string" ? keys.reduce((text, key) => text.replaceAll(key, MASK), part) : part,
   );
   return (await maskValue<Value>(JSON.parse(hidden))).value;
-}
-
-/** The variables that the config hands to a seat, whatever their names. */
-function variablesOf(spec: SeatSpec): string[] {
-  if (spec.kind === "command") return spec.env ?? [];
-  return spec.kind === "api" && spec.apiKeyEnv ? [spec.apiKeyEnv] : [];
 }

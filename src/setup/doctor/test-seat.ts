@@ -7,8 +7,8 @@ import { writePrompt } from "../../hearing/prompt.ts";
 import type { Question } from "../../hearing/question.ts";
 import { notePass, smokeQuestion } from "../../hearing/smoke-test.ts";
 import { storeFolder } from "../../hearing/store.ts";
-import { outsideRun } from "../../report/advice.ts";
-import { openSeat } from "../../seats/open-seat.ts";
+
+import { canOpen, openSeat } from "../../seats/open-seat.ts";
 import type { Seat } from "../../seats/seat.ts";
 import { TribunalError } from "../../system/error.ts";
 import type { Candidate } from "./candidates.ts";
@@ -35,7 +35,7 @@ export async function testSeat(
     readTest: readTest ? skipped(message) : null,
   });
   if (!spec || !isReady || !(smokeTest || readTest)) return skip("It is not ready.");
-  if (spec.kind === "manual" || spec.kind === "custom") return skip("Its answers are handed in.");
+  if (!canOpen(spec)) return skip("Its answers are handed in.");
   if (forbiddenKey) {
     return skip(`It would bill ${forbiddenKey}. Name it with --seat, or pass --use-api-keys.`);
   }
@@ -116,7 +116,7 @@ async function ask<Answer>(
 
   if (reply.kind !== "answer") {
     const { kind, message, next = "Mend what the seat reports, and try again." } = reply;
-    return { test: { result: "failed", kind, message, next: outsideRun(next) } };
+    return { test: { result: "failed", kind, message, next } };
   }
   const seconds = (Date.now() - started) / 1000;
   return { test: { result: "passed", seconds, model: reply.model ?? null }, answer: reply.answer };

@@ -222,7 +222,7 @@ test.each([
   [{ criteria: weighted(60, 30) }, "total 90, not 100: c0 60, c1 30"],
   [{ criteria: weighted(100, undefined) }, '"c1" has no weight'],
   [{ project: false }, "needs evidence"],
-  [{ margin: 1001 }, "--margin cannot be 1001"],
+  [{ margin: 1001 }, "margin cannot be 1001"],
   [{ tieRule: "prefer ash" }, "never break a tie"],
   [{ useCase: "Fact-check" }, "Test it"],
   [{ useCase: "a measurement of disagreement" }, "tribunal panel"],

@@ -31,7 +31,7 @@ test("two modes at once get exit 2 before any call", async () => {
   const me = user({ scripts: debates.adversarial });
   const { code, stderr } = await me.run(["debate", "Keep it?", ...flags, ...me.seat()]);
   expect([code, me.calls("ash")]).toEqual([2, []]);
-  expect(stderr).toContain('one mode, and was given "steelman" and "socratic"');
+  expect(stderr).toContain('--mode cannot be "steelman", "socratic"');
 });
 
 /** The plan of a debate, with `config` as the user's and these CLIs on the path. */
@@ -46,10 +46,10 @@ function plan(options, { config = {}, installed = [] } = {}) {
 const manual = (count) => Array.from({ length: count }, (_, at) => `manual:m${at}`);
 
 test.each([
-  [{ mode: "oxford" }, /no debate mode "oxford"/],
+  [{ mode: "oxford" }, /mode cannot be "oxford"/],
   [{ mode: "socratic", rounds: 3 }, /two rounds: one to ask questions/],
-  [{ rounds: 0 }, /--rounds cannot be 0/],
-  [{ rounds: 1.5 }, /--rounds cannot be 1.5/],
+  [{ rounds: 0 }, /rounds cannot be 0/],
+  [{ rounds: 1.5 }, /rounds cannot be 1.5/],
   [{ rounds: 11 }, /--rounds cannot be 11/],
   [{ mode: "red-team", rounds: 1 }, /nobody defends/],
   [{ mode: "synthesis", rounds: 3 }, /has two rounds/],

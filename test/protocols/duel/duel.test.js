@@ -220,8 +220,8 @@ test("the host defends by handing in its answers", async () => {
 });
 
 test.each([
-  [{ rounds: 4 }, "--rounds cannot be 4"],
-  [{ rounds: 1.5 }, "--rounds cannot be 1.5"],
+  [{ rounds: 4 }, "rounds cannot be 4"],
+  [{ rounds: 1.5 }, "rounds cannot be 1.5"],
   [{ rounds: 2, quick: true }, "--quick and --rounds 2"],
   [{ manual: true }, "--critic and --manual"],
   [{ model: "gpt-5.5" }, "--critic and --model"],
