@@ -49,7 +49,7 @@ export async function convene<Name extends ProtocolName>(
   const kase = await draftCase(name, prepared, request);
   if (request.dryRun) return planRun(kase, env);
 
-  await refuseMissingSeats(participants(kase.seating), env);
+  await refuseMissingSeats(participants(kase.seating), env, kase.settings.maxCost);
   const choices = [
     ...(prepared.seats ?? request.seats ?? []),
     ...Object.values(prepared.roles ?? {}),
