@@ -45,7 +45,7 @@ async function timeReview({ cwd, env, sandbox }, plan) {
   const start = performance.now();
   const verdict = await review({ cwd, env, seats: seatsFor(plan), runChecks: true, sandbox });
   const took = performance.now() - start;
-  const proved = verdict.findings.filter(({ proof }) => proof.result === "introduced").length;
+  const proved = verdict.claims.filter(({ proof }) => proof.result === "introduced").length;
   if (proved !== (plan.script ? plan.findings : 0)) throw new Error(`${proved} were proved.`);
   return took;
 }

@@ -3,6 +3,7 @@ import { withoutEmphasis } from "../brief/prose.ts";
 import { loadProtocol, type Verdict } from "../protocols/catalog.ts";
 import { ledgerEntry } from "../report/ledger-entry.ts";
 import { renderMarkdown, renderMarkdownPage } from "../report/markdown.ts";
+import { ownCheckBlocks } from "../report/own-checks.ts";
 import { recordSection } from "../report/record.ts";
 import type { View } from "../report/view.ts";
 
@@ -15,6 +16,7 @@ export async function viewOf(verdict: Verdict): Promise<View> {
     ...account,
     question: askedIn(verdict.brief),
     warnings: verdict.warnings,
+    lead: [...account.lead, ...ownCheckBlocks(verdict.ownChecks)],
     sections: [...account.sections, recordSection(verdict)],
   };
 }

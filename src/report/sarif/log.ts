@@ -4,6 +4,7 @@ import { severityWord } from "../../ledger/severity.ts";
 import type { Verdict } from "../../protocols/catalog.ts";
 import { ownVersion } from "../../system/package.ts";
 import { inert } from "../inert.ts";
+import { ownCheckText } from "../own-checks.ts";
 import { listOf } from "../phrases.ts";
 import { proofText } from "../proof-text.ts";
 import { statusTones, statusWords } from "../status-tones.ts";
@@ -60,6 +61,10 @@ export function sarifLog(verdict: Verdict) {
     properties: propertiesOf(finding),
   }));
   const warnings = verdict.warnings.map((text) => ({ level: "warning", message: plain(text) }));
+  const ownChecks = verdict.ownChecks.map((check) => ({
+    level: check.passed ? "note" : "warning",
+    message: plain(ownCheckText(check)),
+  }));
 
   return {
     $schema: "https://json.schemastore.org/sarif-2.1.0.json",
@@ -67,7 +72,9 @@ export function sarifLog(verdict: Verdict) {
     runs: [
       {
         tool: { driver: { name: "Tribunal", version: ownVersion(), rules: [rule] } },
-        invocations: [{ executionSuccessful: true, toolExecutionNotifications: warnings }],
+        invocations: [
+          { executionSuccessful: true, toolExecutionNotifications: [...warnings, ...ownChecks] },
+        ],
         results,
         properties: { run: verdict.run, protocol: verdict.protocol, outcome: verdict.outcome },
       },
