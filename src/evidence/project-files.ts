@@ -1,9 +1,9 @@
-import { mkdtemp, rm } from "node:fs/promises";
-import { homedir, tmpdir } from "node:os";
+import { homedir } from "node:os";
 import { join, posix } from "node:path";
 import { TribunalError } from "../system/error.ts";
 import { limits } from "../system/limits.ts";
 import { inspect, pathWithin, realPath } from "../system/paths.ts";
+import { withScratch } from "../system/scratch.ts";
 import { type GitOptions, git, runGit, splitEntries } from "./git.ts";
 
 export interface ProjectFile {
@@ -106,16 +106,13 @@ async function listNames(folder: string, trackedOnly: boolean): Promise<string[]
   if (stdout || trackedOnly) return splitEntries(stdout);
 
   // No repository, or one that ignores this whole folder: an empty one reads the .gitignore files.
-  const empty = await mkdtemp(join(tmpdir(), "tribunal-git-"));
-  try {
+  return withScratch("git", async (empty) => {
     await git(empty, ["init", "--bare", "--template="]);
     const env = { GIT_DIR: empty, GIT_WORK_TREE: "." };
     return splitEntries(
       await git(folder, [...args, "--exclude=node_modules"], { ...options, env }),
     );
-  } finally {
-    await rm(empty, { recursive: true, force: true });
-  }
+  });
 }
 
 /** Taken for a plain folder, a repository would lose some of its ignore rules. */

@@ -19,8 +19,3 @@ export function costText({ usd, basis }: Cost): string {
 export function tokensText(tokens: { input: number; output: number } | null): string {
   return tokens ? `${withCommas(tokens.input)} in, ${withCommas(tokens.output)} out` : "unknown";
 }
-
-/** One argument of a command that the user may paste into a shell. */
-export function shellWord(word: string): string {
-  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-}

@@ -8,6 +8,7 @@ import type { CommonOptions, Request, runOptions } from "../options/common.ts";
 import { type Given, type Options, settle } from "../options/option.ts";
 import { SEAT_MARKER } from "../seats/environment.ts";
 import { TribunalError } from "../system/error.ts";
+import { tryScratch } from "../system/scratch.ts";
 import type { Notice } from "./notice.ts";
 import type { Surroundings } from "./seating.ts";
 
@@ -71,6 +72,7 @@ export async function requestOf<Own extends Options>(
 ): Promise<RunRequest<Own>> {
   const { env = process.env, signal, onEvent, confirm, allowScripts, brief, caveat } = given;
   const cwd = projectFolder(given.cwd);
+  await tryScratch();
   const config = await loadConfig({ cwd, file: given.config, env });
   const caller = { env, signal, onEvent, confirm, allowScripts, brief, caveat };
   const request = { ...settle(options, given, config), ...caller, cwd, given } as Request<Own>;

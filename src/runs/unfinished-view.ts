@@ -1,8 +1,9 @@
 import type { Failure } from "../hearing/events.ts";
 import type { Remedy } from "../hearing/remedy.ts";
 import { aside, text } from "../report/blocks.ts";
-import { count, shellWord } from "../report/phrases.ts";
+import { count } from "../report/phrases.ts";
 import type { Block, View } from "../report/view.ts";
+import { shellWord } from "../system/shell-word.ts";
 import type { Notice } from "./notice.ts";
 import type { Unfinished } from "./unfinished.ts";
 

@@ -1,4 +1,4 @@
-import { mkdtemp, rm } from "node:fs/promises";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { systemCode, TribunalError } from "./error.ts";
@@ -15,7 +15,9 @@ export async function withScratch<T>(
   name: string,
   work: (folder: string) => Promise<T>,
 ): Promise<T> {
-  const folder = await makeScratch(name);
+  const folder = await mkdtemp(join(tmpdir(), `tribunal-${name}-`)).catch((error) => {
+    throw unusable(error);
+  });
   try {
     return await work(folder);
   } catch (error) {
@@ -25,13 +27,9 @@ export async function withScratch<T>(
   }
 }
 
-/** A temporary folder that the caller removes. */
-export async function makeScratch(name: string): Promise<string> {
-  try {
-    return await mkdtemp(join(tmpdir(), `tribunal-${name}-`));
-  } catch (error) {
-    throw unusable(error);
-  }
+/** Every call needs a temporary folder, so one that is of no use is found before the first. */
+export function tryScratch(): Promise<void> {
+  return withScratch("trial", (folder) => writeFile(join(folder, "room"), Buffer.alloc(65_536)));
 }
 
 function unusable(cause: unknown): TribunalError {

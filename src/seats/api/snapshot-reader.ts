@@ -80,6 +80,8 @@ export function snapshotReader(root: string, signal: AbortSignal) {
         ...["--no-config", "--no-ignore", "--hidden", "--smart-case", "--sort=path", "--crlf"],
         // Only the places are taken from ripgrep. The text comes from the masked file.
         ...["--with-filename", "--null", "--column", "--max-columns=1", "--path-separator=/"],
+        // A stray NUL does not make a file binary. Those that are give no lines.
+        "--text",
         ...[`--max-count=${MOST_HITS_IN_A_FILE + 1}`, `--regexp=${pattern}`, "--", `./${place}`],
       ],
       cwd: root,

@@ -1,0 +1,109 @@
+import { spawnSync } from "node:child_process";
+import { existsSync, openSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { review } from "../../../dist/index.js";
+import { patternFrom } from "../../../src/protocols/review/scope.ts";
+import { main, user } from "../../support/cli.js";
+import { hold } from "../../support/hearing.js";
+import { cart } from "../../support/panel.js";
+import { findings } from "../../support/review.js";
+import { git, repository, writeFiles } from "../../support/scratch.js";
+
+const content = { review: findings(), "second-look": findings() };
+const scripts = { ash: content, elm: content };
+
+async function shownBy(options) {
+  const { result } = await hold(scripts, { protocol: review, question: undefined, ...options });
+  return result.change.files.filter(({ omitted }) => !omitted).map(({ path }) => path);
+}
+
+/** A branch with one commit for each set of files, which first edits the cart. */
+function branch(start, ...commits) {
+  const cwd = repository({ ...cart, "src/cart.js": "", ...start });
+  git(cwd, "switch", "--create", "work");
+  for (const files of commits) {
+    writeFiles(cwd, { ...cart, ...files });
+    git(cwd, "add", "--all");
+    git(cwd, "commit", "--message=Work");
+  }
+  return cwd;
+}
+
+test("a change cannot hide itself by the project's exclude or base", async () => {
+  const cwd = branch(
+    { "tribunal.yaml": "base: main\nexclude: [docs]\n" },
+    { "tribunal.yaml": "base: HEAD~\nexclude: [evil.js]\n", "evil.js": "1\n", "docs/a.md": "1\n" },
+    { "b.txt": "1\n" },
+  );
+  expect(await shownBy({ cwd, exclude: ["*.txt"] })).toEqual([
+    "evil.js",
+    "src/cart.js",
+    "tribunal.yaml",
+  ]);
+});
+
+test("a base that only the branch sets counts if it is the default branch", async () => {
+  const cwd = branch({}, { "tribunal.yaml": "base: main\n" });
+  expect(await shownBy({ cwd })).toEqual(["src/cart.js", "tribunal.yaml"]);
+  writeFiles(cwd, { "tribunal.yaml": "base: HEAD~\n" });
+  git(cwd, "commit", "--all", "--message=Hide");
+  await expect(shownBy({ cwd })).rejects.toMatchObject({
+    message: expect.stringContaining('"base: HEAD~" was not used'),
+    next: "For the commits on this branch, run: tribunal review --base main",
+  });
+});
+
+test("a path, a branch or a range is not taken for the question", async () => {
+  const cwd = branch({}, {});
+  for (const [question, flag] of [
+    ["src", "--path"],
+    ["main", "--base"],
+    ["HEAD~", "--commit"],
+    ["main..work", "--range"],
+  ]) {
+    await expect(shownBy({ cwd, question })).rejects.toMatchObject({
+      next: expect.stringContaining(flag),
+    });
+  }
+});
+
+test.each([
+  ["a.js", "src/a.js"],
+  ["../docs", "docs"],
+  [":!*.md", ":!src/*.md"],
+  [":(glob)**/a", ":(glob)src/**/a"],
+  [":/docs", ":/docs"],
+])("typed in src, %s is %s", (typed, meant) => {
+  expect(patternFrom("/project", "/project/src", typed)).toBe(meant);
+});
+
+test("--range and --path work from a subfolder, and the verdict names the commits", async () => {
+  const cwd = branch({}, { "top.js": "1\n" });
+  const [base, commit] = git(cwd, "rev-parse", "main", "work").split("\n");
+  git(cwd, "switch", "main");
+  const { run, seat } = user({ cwd: join(cwd, "src"), scripts });
+  const { json } = await run([
+    "review",
+    ...seat(),
+    "--json",
+    "--range",
+    "main..work",
+    "--path",
+    ".",
+  ]);
+  expect(json.change).toMatchObject({ branch: "work", base, commit, messages: ["Work"] });
+  expect(json.change.files.map(({ omitted }) => omitted)).toEqual([undefined, "excluded"]);
+  expect(json.outcome).toBe("ship");
+});
+
+test.runIf(existsSync("/dev/full"))("output that cannot be written is an error", () => {
+  const { cwd, env } = user();
+  const stdio = ["ignore", openSync("/dev/full", "w"), "pipe"];
+  const { status, stderr } = spawnSync(process.execPath, [main, "runs", "--json"], {
+    cwd,
+    env,
+    stdio,
+  });
+  expect([status, String(stderr)]).toEqual([2, expect.stringContaining("the disk is full")]);
+});
