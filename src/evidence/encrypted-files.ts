@@ -44,7 +44,7 @@ function byRepository(root: string, paths: readonly string[]): Map<string, strin
 
 /** Empty where there is no repository. */
 async function byFilter(folder: string, paths: string[]): Promise<Map<string, string[]>> {
-  const { stdout } = await runGit(folder, ["check-attr", "-z", "--stdin", "filter"], {
+  const { stdout } = await runGit(folder, ["check-attr", "-z", "--stdin", "--all"], {
     input: `${paths.join("\0")}\0`,
     // Or git makes a write of each answer.
     env: { GIT_FLUSH: "0" },
@@ -53,8 +53,8 @@ async function byFilter(folder: string, paths: string[]): Promise<Map<string, st
   const fields = splitEntries(stdout);
   const groups = new Map<string, string[]>();
   for (let at = 0; at < fields.length; at += 3) {
-    const [path = "", , filter = ""] = fields.slice(at, at + 3);
-    if (!/^(unspecified|unset|set)$/.test(filter)) addTo(groups, filter, path);
+    const [path = "", attribute, filter = ""] = fields.slice(at, at + 3);
+    if (attribute === "filter" && !/^(un)?set$/.test(filter)) addTo(groups, filter, path);
   }
   return groups;
 }

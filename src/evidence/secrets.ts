@@ -5,7 +5,10 @@ import { findNamedValues, NAME_HINTS } from "./secrets/named-values.ts";
 
 export { MASK } from "./secrets/mask.ts";
 
-/** Patterns for ripgrep. A file that fits none has no secret to find. */
+/**
+ * Patterns for ripgrep: a file that fits none has no secret to find. Each starts with fixed letters
+ * in a fixed case, as that makes the search cost no more than reading the files.
+ */
 export const SECRET_HINTS = [...FORM_HINTS, ...NAME_HINTS];
 
 /** What one snapshot's masks are made with. */

@@ -1,37 +1,24 @@
-import { rmSync } from "node:fs";
-import { renderBrief } from "../brief/render.ts";
-
 import { loadConfigFrom } from "../config/config.ts";
-import { maskValue, preloadSecrets } from "../evidence/secrets.ts";
-import { removeSnapshot, takeSnapshot } from "../evidence/snapshot/snapshot.ts";
+import { preloadSecrets } from "../evidence/secrets.ts";
 import { participants } from "../hearing/live-run.ts";
-import { holdRun } from "../hearing/lock.ts";
-import {
-  makeFolder,
-  placeOf,
-  type RunPlace,
-  saveFile,
-  saveJson,
-  storeFolder,
-} from "../hearing/store.ts";
 import {
   loadDeclaration,
   optionsOf,
   type ProtocolName,
   type VerdictOf,
 } from "../protocols/catalog.ts";
+import type { Preparation } from "../protocols/declaration.ts";
 import { missingForSeat } from "../seats/open-seat.ts";
 import { TribunalError } from "../system/error.ts";
-import { mayRunScripts, obtainConsent, refuseMissingSeats } from "./consent.ts";
+import { refuseMissingSeats } from "./consent.ts";
 import { detach } from "./detach.ts";
 import { draftCase } from "./draft-case.ts";
 import { planRun } from "./dry-run.ts";
 import { execute } from "./execute.ts";
 import type { Plan } from "./notice.ts";
+import { abandonOpening, beginOpening, completeOpening, type Opening } from "./opening.ts";
 import { type ConveneOptions, type RunRequest, refuseRecursion, requestOf } from "./request.ts";
 import { specsFor } from "./seating.ts";
-import type { StoredCase } from "./stored.ts";
-import { sweepSnapshots } from "./sweep.ts";
 import type { Unfinished } from "./unfinished.ts";
 
 /** How a call to convene ends. Tell the cases apart by `state`. */
@@ -46,10 +33,8 @@ export async function convene<Name extends ProtocolName>(
   preloadSecrets();
   const { request, prepared } = await prepareRun(name, checked);
   const { env } = request;
-  const kase = await draftCase(name, prepared, request);
-  if (request.dryRun) return planRun(kase, env);
+  if (request.dryRun) return planRun(await draftCase(name, prepared, request), env);
 
-  await refuseMissingSeats(participants(kase.seating), env, kase.settings.maxCost);
   const choices = [
     ...(prepared.seats ?? request.seats ?? []),
     ...Object.values(prepared.roles ?? {}),
@@ -60,11 +45,8 @@ export async function convene<Name extends ProtocolName>(
     throw new TribunalError("usage", problem, "Name the seats, or do not detach.");
   }
 
-  const place = placeOf(storeFolder(env), kase.run);
-  makeFolder(place.folder);
-  const release = holdRun(place);
+  const { kase, place, release } = await openRun(name, prepared, request);
   try {
-    await openCase(place, kase, request);
     const result = request.detach
       ? detach(place, kase, env)
       : await execute(place, { ...request, ownSeats });
@@ -72,6 +54,24 @@ export async function convene<Name extends ProtocolName>(
     return result as Result<Name>;
   } finally {
     release();
+  }
+}
+
+/** Seats the run, takes its snapshot and stores its case. If any of it fails, nothing is left. */
+async function openRun(name: ProtocolName, prepared: Preparation, request: RunRequest) {
+  const { env } = request;
+  let opening: Opening | undefined;
+  try {
+    const kase = await draftCase(name, prepared, request, (outline) => {
+      opening = beginOpening(outline, env);
+    });
+    await refuseMissingSeats(participants(kase.seating), env, kase.settings.maxCost);
+    opening ??= beginOpening(kase, env);
+    await completeOpening(opening, kase, request);
+    return { kase, ...opening };
+  } catch (error) {
+    if (opening) await abandonOpening(opening);
+    throw error;
   }
 }
 
@@ -91,31 +91,4 @@ export async function prepareRun(name: ProtocolName, checked: ConveneOptions) {
       loadConfigFrom(read, { cwd: request.cwd, file: request.config, env: request.env }),
   });
   return { request, prepared };
-}
-
-/** Takes the snapshot, gets consent and stores the case. If any of it fails, nothing is left. */
-async function openCase(place: RunPlace, kase: StoredCase, request: RunRequest): Promise<void> {
-  try {
-    await sweepSnapshots(place.store);
-    const { leftOut } = await takeSnapshot(kase.snapshot, place.snapshot, place.store);
-    const notes = [...kase.notes, ...leftOutNote(leftOut)];
-    await obtainConsent({ ...kase, notes }, request);
-    const settings = { ...kase.settings, runChecks: await mayRunScripts(kase, request) };
-    saveFile(place.folder, "brief.md", renderBrief(kase.brief));
-    // A patch had to stay whole until it was applied.
-    const { extras, ...plan } = kase.snapshot;
-    const snapshot = { ...(await maskValue(plan)).value, extras };
-    saveJson(place.folder, "case.json", { ...kase, settings, snapshot, notes });
-  } catch (error) {
-    await removeSnapshot(place.snapshot);
-    rmSync(place.folder, { recursive: true, force: true });
-    throw error;
-  }
-}
-
-function leftOutNote(leftOut: readonly { path: string; why: string }[]): string[] {
-  if (leftOut.length === 0) return [];
-  const listed = leftOut.slice(0, 20).map(({ path, why }) => `${path} (${why})`);
-  const more = leftOut.length > listed.length ? `; and ${leftOut.length - listed.length} more` : "";
-  return [`Left out of the snapshot: ${listed.join("; ")}${more}.`];
 }

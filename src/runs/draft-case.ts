@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { resolve } from "node:path";
 import { renderBrief } from "../brief/render.ts";
+import { holdsHome, tracksFiles } from "../evidence/project-files.ts";
 import { maskValue } from "../evidence/secrets.ts";
 import type { SnapshotPlan } from "../evidence/snapshot/plan.ts";
 import { type Case, FORMAT, type Seating, Settings } from "../hearing/case.ts";
@@ -17,10 +18,15 @@ import { type RunRequest, settingsOf } from "./request.ts";
 import { checkBench, specsFor, withRoles } from "./seating.ts";
 import type { StoredCase } from "./stored.ts";
 
+/** What a snapshot needs of a case. It is settled before the seats are. */
+export type Outline = Pick<Case, "run" | "snapshot">;
+
+/** Seats that were not named are tested, which takes a while: `meanwhile` is called as that starts. */
 export async function draftCase(
   protocol: ProtocolName,
   prepared: Preparation,
   request: RunRequest,
+  meanwhile?: (outline: Outline) => void,
 ): Promise<StoredCase> {
   const run = newRunId();
   const { cwd: project } = request;
@@ -33,7 +39,7 @@ export async function draftCase(
     ? { "stdin.txt": await readPiped(request) }
     : {};
 
-  const { seating, notes } = await seat(protocol, prepared, request);
+  const { notes, ...reach } = await reachOf(request);
   const { firstExtras = [], ...plan } = prepared.snapshot ?? {};
   const extras = { ...plan.extras, ...piped };
   const masked = await maskValue({ brief: prepared.brief, rules: prepared.rules, extras });
@@ -43,7 +49,7 @@ export async function draftCase(
   const { brief, rules } = masked.value;
   const snapshot: SnapshotPlan = {
     project,
-    wholeProject: request.project,
+    ...reach,
     files: files.filter((path) => path !== "-").map((path) => resolve(project, path)),
     include: [...(request.include ?? [])],
     history: false,
@@ -52,6 +58,7 @@ export async function draftCase(
     extras: { "brief.md": renderBrief(brief), ...masked.value.extras },
   };
   snapshot.files.push(...artifactFiles(brief, snapshot, request.briefFile));
+  const seated = await seat(protocol, prepared, request, () => meanwhile?.({ run, snapshot }));
   const readable = snapshot.wholeProject ? project : "the files that you named";
   return {
     format: FORMAT,
@@ -61,7 +68,7 @@ export async function draftCase(
     seed: randomUUID(),
     brief,
     rules,
-    seating,
+    seating: seated.seating,
     settings,
     snapshot,
     ownChecks,
@@ -69,14 +76,25 @@ export async function draftCase(
     configFile: request.config && resolve(request.config),
     receives:
       prepared.receives ?? `the brief, the others' claims, and what it reads of ${readable}`,
-    notes,
+    notes: [...seated.notes, ...notes],
   };
+}
+
+/** The home folder, and any folder above it, is no project. */
+async function reachOf({ cwd, env, project: wholeProject }: RunRequest) {
+  if (!holdsHome(cwd, env)) return { wholeProject, notes: [] as string[] };
+  const isRepository = wholeProject && (await tracksFiles(cwd));
+  const note = isRepository
+    ? `${cwd} holds your home folder, so seats read only the files that git tracks in it.`
+    : `${cwd} holds your home folder, so this run has no project. Name one with --cwd.`;
+  return { wholeProject: isRepository, trackedOnly: true, notes: wholeProject ? [note] : [] };
 }
 
 async function seat(
   protocol: ProtocolName,
   prepared: Preparation,
   request: RunRequest,
+  onTest: () => void,
 ): Promise<{ seating: Seating; notes: string[] }> {
   const { around, signal, smokeTest, timeout: timeoutSeconds } = request;
   const {
@@ -96,6 +114,7 @@ async function seat(
   const onNote = (text: string) =>
     request.onEvent?.({ type: "note", text, at: new Date().toISOString() });
   const test = smokeTest && !request.dryRun ? { timeoutSeconds, signal, onNote } : undefined;
+  if (test) onTest();
   const found = await chooseSeats(around, { most, test });
   const canSpare = spareRole && found.chosen.length > 2;
   const officer = canSpare ? (roles[spareRole] ?? found.chosen.at(-1)?.name) : undefined;

@@ -10,10 +10,12 @@ import { type Hearing, textOf, withoutEffects } from "../hearing/hearing.ts";
 import { participants } from "../hearing/live-run.ts";
 import { Pause } from "../hearing/pause.ts";
 import type { Question } from "../hearing/question.ts";
+import { storeFolder } from "../hearing/store.ts";
 import { loadProtocol } from "../protocols/catalog.ts";
 import { TribunalError } from "../system/error.ts";
 import { noticeOf, refuseMissingSeats } from "./consent.ts";
 import type { Plan } from "./notice.ts";
+import { snapshotNotes } from "./snapshot-notes.ts";
 import type { StoredCase } from "./stored.ts";
 
 /** Checks the set-up, and runs the protocol up to its first question. */
@@ -30,7 +32,9 @@ export async function planRun(kase: StoredCase, env: NodeJS.ProcessEnv): Promise
   const scratch = await mkdtemp(join(tmpdir(), "tribunal-plan-"));
   const folder = join(scratch, "snapshot");
   try {
-    const prompt = await firstPrompt(kase, await takeSnapshot(kase.snapshot, folder), env);
+    const snapshot = await takeSnapshot(kase.snapshot, folder, storeFolder(env));
+    notice.notes.push(...snapshotNotes(snapshot));
+    const prompt = await snapshot.mask(await firstPrompt(kase, snapshot, env));
     return { format: FORMAT, state: "planned", ...notice, prompt };
   } finally {
     await removeSnapshot(folder);

@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { debate, panel } from "../../dist/index.js";
@@ -17,7 +17,9 @@ test.each([
 });
 
 test("a seat whose smoke test meets a passing fault is tried again, and one that fails is named", async () => {
+  let snapshots;
   const api = await mockApi(({ dialect, text }) => {
+    snapshots = readdirSync(join(env.TRIBUNAL_HOME, "snapshots"));
     const [, a, b] = /What is (\d+) \+ (\d+)/.exec(text);
     const isFirst = api.requests.filter((request) => request.dialect === dialect).length === 1;
     if (dialect === "gemini") return { fault: "401" };
@@ -37,6 +39,7 @@ test("a seat whose smoke test meets a passing fault is tried again, and one that
   };
   const declined = panel({ question: "Why?", cwd: scratch(), env, useApiKeys: true, confirm });
   await expect(declined).rejects.toThrow("Declined");
+  expect(snapshots, "the snapshot is taken while they are tested").toHaveLength(1);
   expect(notice.seats.map(({ family }) => family)).toEqual(["openai", "anthropic"]);
   expect(notice.notes).toEqual([expect.stringMatching(/^google.* left out \(auth\)/)]);
 });

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { listRuns, panel } from "../../dist/index.js";
 import { hold, verdictOf } from "../support/hearing.js";
 import { agreeing, cart, claim, position } from "../support/panel.js";
-import { repository, scratch } from "../support/scratch.js";
+import { repository, scratch, writeFiles } from "../support/scratch.js";
 import { isolated, scripted } from "../support/seats.js";
 
 const crowd = (size) => Array.from({ length: size }, (_, n) => scripted(`seat${n}`, {}));
@@ -48,7 +48,7 @@ test("a store that cannot be written is an error before any call", async () => {
 
 test("a dry run gives the very prompt of the first call, and stores nothing", async () => {
   const { result, seats, env } = await hold(agreeing, { dryRun: true });
-  expect(result).toMatchObject({ state: "planned", mostCalls: 13, seats: [{ name: "ash" }, {}] });
+  expect(result).toMatchObject({ state: "planned", mostCalls: 17, seats: [{ name: "ash" }, {}] });
   expect([seats.ash.requests, await listRuns({ env })]).toEqual([[], []]);
   expect((await hold(agreeing)).seats.ash.requests[0].prompt).toBe(result.prompt);
 });
@@ -86,4 +86,34 @@ test("ten runs at once in one project neither mix nor block each other", async (
     expect(claims[0].statements[1].claim).toBe(`There is a fee in run ${n}.`);
   }
   expect(await listRuns({ env })).toHaveLength(10);
+});
+
+test("the notice counts the secrets, and one that only the project names is in no prompt", async () => {
+  const password = ["k9Xw", "2mQz7"].join("");
+  const cwd = scratch({ ...cart, "db.yml": `password: ${password}`, "old.ini": "pwd=swordfish" });
+  const { result, seats, folder } = await hold(agreeing, { cwd, context: `We use ${password}.` });
+
+  expect(result.record.notes).toContain("Masked 2 secrets, in: db.yml; old.ini.");
+  const stored = readdirSync(folder).map((name) => readFileSync(join(folder, name), "utf8"));
+  expect(seats.ash.requests[0].prompt + stored).not.toContain(password);
+});
+
+test.each([
+  ["the home folder", scratch, ".", [], "has no project"],
+  ["a folder above it", scratch, "ada", [], "has no project"],
+  ["a home folder in git", repository, ".", ["ada"], "only the files that git tracks"],
+])("in %s, seats see nothing that git does not track", async (_, make, home, seen, note) => {
+  const cwd = make({ "ada/.bashrc": "" });
+  writeFiles(cwd, { "taxes.txt": "" });
+  const env = { ...isolated(), HOME: join(cwd, home) };
+  let files;
+  const confirm = ({ notes }) => {
+    expect(notes.join()).toContain(note);
+    const snapshots = join(env.TRIBUNAL_HOME, "snapshots");
+    files = readdirSync(join(snapshots, readdirSync(snapshots)[0], "project"));
+    return false;
+  };
+  const asking = panel({ question: "Why?", cwd, env, seats: crowd(2), confirm });
+  await expect(asking).rejects.toMatchObject({ code: "declined" });
+  expect(files).toEqual(["_tribunal", ...seen]);
 });

@@ -14,6 +14,7 @@ export const namedSecrets = [
   [".yarnrc.yml", `nodeLinker: pnp\nnpmAuthToken: «${long}»\nnpmAuthIdent: "«shop:${word}»"`],
   ["application.properties", "spring.datasource.password=«!sword fish»\nserver.port=8080"],
   ["application.properties", `mail.password=\${MAIL_PASSWORD:«${word}»}`],
+  ["vpn.yml", 'passphrase: "«Correct horse battery»"\npassword: «correct.horse»'],
   ["redis.conf", "requirepass «swordfish»\nport 6379"],
   ["settings.ini", "[db]\npwd = «pa$$-phrase9»"],
   ["config.toml", 'password = "«swordfish»"'],

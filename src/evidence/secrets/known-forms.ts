@@ -23,6 +23,8 @@ const OWN_RULES = [
   /\bhf_[A-Za-z0-9]{34}\b/dg,
   /secret_?access_?key[\s:=>]{1,20}([a-z\d/+]{40})(?![\w/+])/dgi,
   /\bSG\.[\w-]{22}\.[\w-]{43}/dg,
+  /\b(?:sk-|gsk_)[A-Za-z0-9]{32,200}\b/dg,
+  /\bAKIA[A-Z0-9]{16}\b(?<!EXAMPLE)/dg,
   /\bGOCSPX-[\w-]{28}/dg,
   /\bwhsec_[A-Za-z0-9]{32,200}\b/dg,
   /\bpypi-AgE[\w-]{50,400}/dg,
@@ -31,13 +33,12 @@ const OWN_RULES = [
   /:\/\/[^\s:/@]{0,200}:(?![$<{*]|%(?![\da-f]{2}))([^\s/?#]{1,400})@/dgi,
 ];
 
-/** For ripgrep: each text in which a rule here finds a secret has a line that fits one. */
+/** The hints for these rules and secretlint's. */
 export const FORM_HINTS = [
-  "AIza|xai-|sk-(or|proj|svcacct|admin|ant)-|T3BlbkFJ|[rs]k_live_|glpat-|GOCSPX-|whsec_|pypi-AgE",
-  "(A3T.|AKIA|AGPA|AIDA|AROA|AIPA|ANPA|ANVA|ASIA)[A-Z0-9]{16}|AGE-SECRET-KEY-|PRIVATE KEY",
-  String.raw`(hf|npm|gh[pousr]|github_pat|lin_api|shp(pa|ca|at|ss))_\w{32}|ops_ey|SG\.[\w-]{22}`,
-  String.raw`(xox[bpaor]|xapp)-|_authToken=|:x-oauth-basic@|://[^\s:/]*:[^\s/]+@`,
-  String.raw`(?i)hooks\.slack\.com|secret_?access_?key`,
+  "AIza|xai-|sk-[\\w-]{32}|AKIA|k_live_|glpat-|GOCSPX-|whsec_|pypi-AgE",
+  String.raw`(hf_|gsk_|npm_|gh[pousr]_|github_pat_|lin_api_|shp[a-z]{2}_)\w{32}|ops_ey|SG\.[\w-]{22}`,
+  String.raw`xox[a-z]-|xapp-|://([^\s:/]*:[^\s/]+@|hooks\.slack)|SECRET-KEY-|PRIVATE KEY`,
+  "ccess_?[kK]ey|CCESS_?KEY",
 ];
 
 /**

@@ -22,10 +22,16 @@ const LINKS = [
 const ASSIGNMENT = new RegExp(String.raw`(${NAME})(${LINKS.join("|")})[ \t]*`, "gi");
 const IS_PASSWORD = new RegExp(`^(${PASSWORD})$`, "i");
 
-/** For ripgrep: each text in which this file finds a secret has a line that fits one. */
+const STARTS = [
+  "(pass|Pass|PASS)[a-zA-Z]{0,6}|pwd|Pwd|PWD|secret|Secret|SECRET|token|Token|TOKEN",
+  "(cred|Cred|CRED)[a-zA-Z]{6,7}|(auth|Auth|AUTH)([a-zA-Z]{5})?",
+  String.raw`(Key|KEY|_key|-key|\.key|[ehinprst]key)([_-][a-zA-Z]{4})?`,
+];
+
+/** The hints for these rules. */
 export const NAME_HINTS = [
-  String.raw`(?i)(${NAME})(["'\])]*[ \t]*([:=>(,!?|"']|value|\r?$)|[ \t]+\S+[ \t]*\r?$)`,
-  String.raw`(?i)^kind:.*secret|identified by|(bearer|basic) [\w+/.=-]{20}`,
+  String.raw`(${STARTS.join("|")})["'\])]*[ \t]*([:=>(,!?|"'#]|value|\r?$|[ \t]\S+[ \t]*\r?$)`,
+  String.raw`IDENTIFIED BY|identified by|(Bearer|Basic) [\w+/.=-]{20}`,
 ];
 
 const QUOTED = /"((?:[^"\\\n]|\\.){0,4000})"|'((?:''|[^'\\\n]|\\.){0,4000})'|`([^`\n]{0,4000})`/y;
@@ -140,21 +146,22 @@ function withoutVariable(text: string, [start, end]: Span): Span {
 }
 
 const NO_SECRET = [
-  /** A path, an address, a version, an account on a blockchain. */
-  String.raw`^(~|\.{0,2})(/[a-z_.-][\w.-]{0,18})+$|^\w+://|^[\^~>=<v ]*\d+\.[\d.x]+|^0x[\da-fA-F]{40}$`,
-  /** A regular expression, a call, a member. */
-  String.raw`^\^.*\$$|\[[^\]]*\w-\w[^\]]*\][+*{]|^[\w.]+[([].*[)\]][;,]?$|^[a-z_]+(\.[a-zA-Z_]+)+[;,]?$`,
-  /** A sentence. */
-  String.raw`^\p{Lu}\p{Ll}* \p{L}|^\P{ASCII}+$`,
+  // A path, an address, a version, an account on a blockchain.
+  String.raw`^(~|\.{0,2})(/[a-z_.-][\w.-]{0,18})+$|^\w+://|^[\^~>=<v ]*\d+\.[\d.x]+$|^0x[\da-f]{40}$`,
+  // A regular expression, a call, a member.
+  String.raw`^\^.*\$$|\[[^\]]*\w-\w[^\]]*\][+*{]|^[\w.]+[([].*[)\]][;,]?$`,
+  String.raw`^([a-z_]+\.)+\w*(${NAME})[;,]?$`,
+  // A label or a description.
+  String.raw`^(?=.*\s).*\b(pass|secret|token|key)`,
 ];
-const IS_NO_SECRET = new RegExp(NO_SECRET.join("|"), "u");
+const IS_NO_SECRET = new RegExp(NO_SECRET.join("|"), "i");
 const OF_A_SERVICE =
   /^(.*[_.])?(db|database|admin|root|smtp|mail|ftp|ldap|redis|mysql|pg)[_.]?pass/i;
 
 function isSecret(value: string, name: string, isPassword: boolean, setting: Setting): boolean {
   if (IS_NO_SECRET.test(value)) return false;
-  if (setting === "settings") return value.length >= (isPassword ? 5 : 8);
-  if (/\s/.test(value) || !/[a-z]/i.test(value)) return false;
+  if (setting === "settings") return isPassword ? value.length >= 5 : /^\S{8,}$/.test(value);
+  if (/[^!-~]/.test(value) || !/[a-z]/i.test(value)) return false;
   // A test's passwords are made up, and what it proves may rest on their letters.
   if (!isPassword || setting === "test") return value.length >= 16 && /\d/.test(value);
   const isWord = !/\d|.[!@#$%^&*]/.test(value);

@@ -6,7 +6,7 @@ import { inspect, pathWithin } from "../../system/paths.ts";
 import { runProcess } from "../../system/process.ts";
 import { PROCESS_KEY } from "../secrets/mask.ts";
 import { isDistinctive } from "../secrets/placeholder.ts";
-import { type Masking, maskFile, SECRET_HINTS } from "../secrets.ts";
+import { type Masking, maskFile, maskSecrets, SECRET_HINTS } from "../secrets.ts";
 import { hashOf, readPlainFile } from "./copy.ts";
 import { keepOriginal } from "./extras.ts";
 import { type Entry, layout, type Manifest, type Masked } from "./manifest.ts";
@@ -47,7 +47,7 @@ export async function maskCopies(
 
   await maskEach(await search(trees, SECRET_HINTS), { key: PROCESS_KEY });
   const secrets = new Set([...found.values()].flatMap((own) => [...own]));
-  const masking = { key: PROCESS_KEY, known: [...secrets].filter(isDistinctive) };
+  const masking = { key: PROCESS_KEY, known: await worthSeeking(secrets) };
   if (masking.known.length > 0) {
     await maskEach(await search(trees, masking.known, "--fixed-strings"), masking);
   }
@@ -62,7 +62,16 @@ export async function recallMasking({ project, masked }: Manifest): Promise<Mask
     const bytes = readPlainFile(join(project, path));
     if (bytes) secrets.push((await maskFile(path, Buffer.from(bytes))).secrets);
   }
-  return { key: masked?.key ?? PROCESS_KEY, known: secrets.flat().filter(isDistinctive) };
+  return { key: masked?.key ?? PROCESS_KEY, known: await worthSeeking(secrets.flat()) };
+}
+
+/** A key is found by its form wherever it stands, and a password that is a word may be only that. */
+async function worthSeeking(secrets: Iterable<string>): Promise<string[]> {
+  const worth: string[] = [];
+  for (const secret of secrets) {
+    if (isDistinctive(secret) && (await maskSecrets(secret)).count === 0) worth.push(secret);
+  }
+  return worth;
 }
 
 function replaceFile(path: string, bytes: Buffer): void {
