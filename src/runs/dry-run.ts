@@ -22,7 +22,7 @@ import type { StoredCase } from "./stored.ts";
 export async function planRun(kase: StoredCase, env: NodeJS.ProcessEnv): Promise<Plan> {
   const notice = await noticeOf(kase, env);
   for (const spec of participants(kase.seating)) {
-    await refuseMissingSeats([spec], env).catch((error) => {
+    await refuseMissingSeats([spec], env, kase.settings.maxCost).catch((error) => {
       if (!(error instanceof TribunalError)) throw error;
       notice.notes.push(`${error.message} ${error.next}`);
     });
