@@ -157,6 +157,7 @@ test.each([
   ["a.yml", "token: $\x7b{ secrets.TOKEN }}\npassword: /run/secrets/db\nexistingSecret: shop-db-2"],
   ["a.yml", "script: |\n  const token = core.getInput('token');\n  password: user.password,"],
   ["a.sh", 'PASSWORD="$1"\nTOKEN=$(cat token)\nexport DB_PASSWORD=$DB_PASSWORD'],
+  ["a.sh", 'PASSWORD="x1$(fetch-it)"'],
   ["a.toml", "password = 123987\nsecret = true"],
   ["locales/de.json", '{ "password": "Passwort" }'],
   ["package.json", '{ "generate-password": "^1.7.1", "reset-password": "node reset.js" }'],

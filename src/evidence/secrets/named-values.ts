@@ -96,6 +96,8 @@ function secretAfter(match: RegExpExecArray, syntax: Syntax, setting: Setting): 
   if (!found) return undefined;
   const span = withoutVariable(text, found.span);
   const value = text.slice(...span);
+  // A shell runs or expands what follows a dollar sign, and a review must see that.
+  if (syntax === "shell" && text[span[0] - 1] !== "'" && /\$[\w(]|`/.test(value)) return undefined;
   const strictness = setting === "settings" && !found.isWhole ? "code" : setting;
   return isSecret(value, name, IS_PASSWORD.test(word), strictness) ? span : undefined;
 }
