@@ -1,4 +1,4 @@
-import { chmodSync, lutimesSync, mkdirSync, readdirSync, renameSync } from "node:fs";
+import { chmodSync, lstatSync, lutimesSync, mkdirSync, readdirSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { inspect } from "../../system/paths.ts";
@@ -60,24 +60,30 @@ export function lendCopies(folder: string, files: Files): Lender {
     const copy = idle.pop();
     if (!copy) return make();
     nextCopyAt = Math.max(nextCopyAt, performance.now() + copyMs);
-    await fill(copy, await removeTraces(copy, files, folders));
-    return copy;
+    try {
+      await fill(copy, await removeTraces(copy, files, folders));
+      return copy;
+    } catch {
+      // A script can leave what Node cannot remove, such as a path that is too long.
+      return make();
+    }
+  }
+
+  function giveBack(copy: Copy, place: string): void {
+    try {
+      if (!inspect(place)?.isDirectory()) return;
+      renameSync(place, copy.root);
+      idle.push(copy);
+    } catch {
+      // A copy that the script made unmovable goes with the rest of its run.
+    }
   }
 
   return async (place, use) => {
     const copy = await take();
     // macOS fences by path, so a process that an earlier script left behind cannot follow.
     renameSync(copy.root, place);
-    const result = await use(undefined);
-    try {
-      if (inspect(place)?.isDirectory()) {
-        renameSync(place, copy.root);
-        idle.push(copy);
-      }
-    } catch {
-      // A copy that the script made unmovable goes with the rest of its run.
-    }
-    return result;
+    return use(undefined).finally(() => giveBack(copy, place));
   };
 }
 
@@ -111,6 +117,10 @@ async function removeTraces({ root, stamps }: Copy, files: Files, folders: Set<s
       } else traces.push(path);
     }
   });
-  for (const path of traces) await removeAll(join(root, path));
+  for (const path of traces) {
+    // This throws for a name that is not UTF-8, which removing would pass over.
+    lstatSync(join(root, path));
+    await removeAll(join(root, path));
+  }
   return missing;
 }

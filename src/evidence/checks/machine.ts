@@ -20,7 +20,21 @@ export interface Machine {
 }
 
 const TOOLS = [
-  ...["npm", "pnpm", "yarn", "bun", "deno", "pytest", "go", "cargo", "java", "mvn", "gradle"],
+  ...[
+    "npm",
+    "pnpm",
+    "yarn",
+    "bun",
+    "deno",
+    "tsc",
+    "tsx",
+    "pytest",
+    "go",
+    "cargo",
+    "java",
+    "mvn",
+    "gradle",
+  ],
   ...["dotnet", "ruby", "php", "perl", "swift", "gcc", "clang", "make", "cmake", "git", "jq"],
 ];
 const VERSION_MS = 5000;
@@ -92,6 +106,7 @@ export function describeMachine({ node, python, tools, installed, typescript }: 
     kinds.length > 0
       ? `The project's dependencies are installed, in ${kinds.join(" and ")}. No more can be.`
       : "The project has no node_modules, vendor folder or virtualenv, and nothing can be installed.",
+    "The copy has no git history. Temporary files belong in it, or in $TMPDIR.",
   ];
   return ["What a script will find:", ...lines.filter(Boolean)].join("\n- ");
 }
@@ -108,5 +123,7 @@ function typeScriptAdvice(node: string, tools: string[]): string {
     esbuild: "bundle the file with `node_modules/.bin/esbuild`, and import the output",
   };
   const way = ways[tools[0] ?? ""];
-  return way ? `${direct} In an sh script you can ${way}.` : `${direct} No compiler is installed.`;
+  return way
+    ? `${direct} In an sh script you can ${way}.`
+    : `${direct} The project has no compiler installed.`;
 }

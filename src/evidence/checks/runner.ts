@@ -3,6 +3,7 @@ import { join } from "node:path";
 import which from "which";
 import type { CheckRun, Script, Trial } from "../../ledger/check.ts";
 import { removeAll } from "../snapshot/folders.ts";
+import { storing } from "../snapshot/snapshot.ts";
 import { type Lender, lendCopies, lendOverlays } from "./copies.ts";
 import { type Files, overwrite, sidesOf } from "./files.ts";
 import { requireSandbox } from "./sandbox.ts";
@@ -64,7 +65,7 @@ export async function openRunner(options: RunnerOptions): Promise<Runner> {
 
   const runIn = (script: Script, lender: Lender, own: Files) => () => {
     const alone = !sandbox && SHARED.test(script.script);
-    const run = takeTurn((turn) => runNow(script, lender, own, turn), alone);
+    const run = takeTurn((turn) => storing(home, () => runNow(script, lender, own, turn)), alone);
     started.push(
       run.then(
         () => {},

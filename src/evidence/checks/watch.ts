@@ -30,6 +30,9 @@ const TIMEOUT_SECONDS = 60;
 const ALLOWANCE: Usage = { memoryBytes: 2 * 2 ** 30, processes: 512, diskBytes: 4 * 2 ** 30 };
 const GAUGE_MS = 100;
 
+/** The kernel refuses one huge allocation before the gauge can see it. */
+const NO_MEMORY = /^MemoryError|Array buffer allocation failed|Cannot allocate memory|bad_alloc/m;
+
 /** Runs one script within its limits, and reads what it printed. */
 export async function watch(start: Start, watching: Watching): Promise<CheckRun> {
   const { enter, copy, project, turn } = start;
@@ -63,6 +66,7 @@ export async function watch(start: Start, watching: Watching): Promise<CheckRun>
   // masked before any is cut, since half of a secret cannot be told for one.
   const read = async (output: string) =>
     (await maskSecrets(plainText(output).replaceAll(copy, () => project))).text;
+  if (exit.code !== 0 && NO_MEMORY.test(exit.stderr)) excess ??= memoryLimit(allowance);
   const stdout = await read(exit.stdout);
   return {
     ...endingOf(exit, excess, timeoutSeconds),
@@ -109,8 +113,11 @@ export function marked(launch: Launch): Launch {
   return { ...launch, env: { ...launch.env, TRIBUNAL_CHECK: id }, marker: `TRIBUNAL_CHECK=${id}` };
 }
 
-function excessOf(usage: Usage, { memoryBytes, processes, diskBytes }: Usage): string | undefined {
+function excessOf(usage: Usage, allowance: Usage): string | undefined {
+  const { memoryBytes, processes, diskBytes } = allowance;
   if (usage.processes > processes) return `${processes} processes`;
-  if (usage.memoryBytes > memoryBytes) return `${formatBytes(memoryBytes)} of memory`;
+  if (usage.memoryBytes > memoryBytes) return memoryLimit(allowance);
   return usage.diskBytes > diskBytes ? `${formatBytes(diskBytes)} of disk` : undefined;
 }
+
+const memoryLimit = ({ memoryBytes }: Usage) => `${formatBytes(memoryBytes)} of memory`;

@@ -184,7 +184,7 @@ function snapshotOf(folder: string, taken: Manifest, known?: Masking): Snapshot 
 }
 
 /** Turns what the disk refuses into an error that says what to do. */
-async function storing<T>(folder: string, work: () => Promise<T>): Promise<T> {
+export async function storing<T>(folder: string, work: () => Promise<T>): Promise<T> {
   try {
     return await work();
   } catch (cause) {

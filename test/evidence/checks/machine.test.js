@@ -34,7 +34,7 @@ test("versions and tools are found, and no program of the project's is started",
 
 test.each([
   ["20.20.2", ["tsc"], /cannot import TypeScript directly.*build first/],
-  ["22.17.0", [], /cannot import TypeScript directly. No compiler/],
+  ["22.17.0", [], /cannot import TypeScript directly.*no compiler/],
   ["22.18.0", ["tsx", "tsc"], /imports a `.ts` file directly.*--import tsx/],
 ])("Node %s with %j is told how to reach TypeScript", (node, typescript, advice) => {
   expect(describeMachine({ node, typescript, tools: [], installed: [] })).toMatch(advice);

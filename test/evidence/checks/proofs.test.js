@@ -135,6 +135,13 @@ test("TypeScript is built on each side, and a build that fails names no line", a
   expect(piped[2]).toBe("not-about-project");
 });
 
+test("a copy that cannot be put right is not used again", async () => {
+  const project = repository({ a: "" });
+  const script = sh(String.raw`echo $(ls); : > "$(printf 'x\377')" || :`);
+  const use = async (runner) => [await runner.run(script), await runner.run(script)];
+  expect(await inReview(project, use)).toMatchObject([{ lastLine: "a" }, { lastLine: "a" }]);
+});
+
 const CHANGES = {
   uncommitted: () => UNCOMMITTED,
   "--staged"(project) {

@@ -211,6 +211,11 @@ describe("the sandbox contains a script that", () => {
     });
   });
 
+  test.runIf(process.platform === "linux")("asks for too much memory at once", async () => {
+    const { limit } = await run("node", "[Buffer.alloc(3 * 2 ** 30), Buffer.alloc(3 * 2 ** 30)]");
+    expect(limit).toBe("2 GB of memory");
+  });
+
   test("prints without end", async () => {
     const { ending, limit, stdout } = await run("sh", "yes 'the same line'");
     expect([ending, limit, stdout.length]).toEqual(["overflowed", "16 MB of output", 4003]);
