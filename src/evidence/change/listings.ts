@@ -158,5 +158,10 @@ async function withSubmodules(
 }
 
 function listingOf(entries: [string, Version][]): Listing {
-  return new Map(entries.filter(([path]) => !NEVER_A_FILE.test(path)));
+  const listing: Listing = new Map();
+  for (const [path, version] of entries.filter(([path]) => !NEVER_A_FILE.test(path))) {
+    // Two names that are not UTF-8 may read the same, and neither must hide the other.
+    listing.set(listing.has(path) ? `${path}\uFFFD${version.id.slice(0, 8)}` : path, version);
+  }
+  return listing;
 }

@@ -7,7 +7,7 @@ import { readInput } from "../../system/text-file.ts";
 import { runGit, splitEntries } from "../git.ts";
 import { FILE_MODE } from "../git-objects.ts";
 import { describeFile, type Tree } from "../project-files.ts";
-import { holdsSecrets } from "../secret-files.ts";
+import { findWithheld } from "../withheld.ts";
 import type { Omission, Patch } from "./change.ts";
 import { byPath, type Comparison, type Difference, differencesOf } from "./comparison.ts";
 import { isAsset } from "./file-kinds.ts";
@@ -35,6 +35,8 @@ interface Way {
 
 /** So many names fit a command line on every system. */
 const STEPS_AT_ONCE = 2000;
+const COUNTS = /^\S+\t\S+\t/;
+const UNKNOWN = { mode: FILE_MODE, id: "" };
 
 /** Reads a patch file, or stdin for `-`. It is kept as bytes, as the files that it edits are. */
 export async function readPatchFile(path: string, what: string, signal?: AbortSignal) {
@@ -103,7 +105,7 @@ async function survey(
   files: string[],
   repository: ScratchRepository,
   prefix: string,
-  { what }: Patching,
+  { project, what }: Patching,
 ) {
   const list = async (depth: number, ...flags: string[]) => {
     const { output, failure } = await apply(repository, files, [
@@ -123,35 +125,46 @@ async function survey(
     targets = await list(depth);
   }
 
+  // In reverse, git gives the old name of a file that is renamed or copied.
+  const touched = [...new Set([...targets, ...(await list(depth, "--reverse"))])];
+  const secret = await findWithheld(project, touched);
+  const isSecret = (path: string) => secret.has(path) && secret.get(path) !== "record";
+
   const sections = series.steps.flatMap((step) => step.sections);
   const withheld = new Map<string, Difference>();
   for (const [index, path] of targets.entries()) {
     const section = sections.length === targets.length ? (sections[index] ?? "") : "";
-    const omitted = whyWithheld(path, section);
+    const omitted = isSecret(path) ? "secret" : whyBare(path, section);
     if (!omitted) continue;
-    const side = (isAbsent: boolean) => (isAbsent ? undefined : { mode: FILE_MODE, id: "" });
+    const side = (isAbsent: boolean) => (isAbsent ? undefined : { ...UNKNOWN });
     const { before } = withheld.get(path) ?? { before: side(section.includes("\nnew file mode ")) };
     const after = side(section.includes("\ndeleted file mode "));
     withheld.set(path, { path, before, after, omitted });
   }
 
-  // In reverse, git gives the old name of a renamed file.
-  const touched = new Set([...targets, ...(await list(depth, "--reverse"))]);
+  for (const name of series.mentioned) {
+    const path = name.split("/").slice(depth).join("/") || name;
+    const [before, after] = [{ ...UNKNOWN }, { ...UNKNOWN }];
+    if (!targets.includes(path)) withheld.set(path, { path, before, after, omitted: bare(path) });
+  }
+
   const excluded = [...withheld.keys()].map((path) => path.replace(/[\\*?[]/g, "\\$&"));
   return {
     flags: [`-p${depth}`, ...excluded.map((pattern) => `--exclude=${pattern}`)],
-    paths: [...touched].filter((path) => !withheld.has(path)),
+    paths: touched.filter((path) => !withheld.has(path) && !isSecret(path)),
     withheld: [...withheld.values()].filter(({ before, after }) => before ?? after),
   };
 }
 
-const COUNTS = /^\S+\t\S+\t/;
-
-function whyWithheld(path: string, section: string): Omission | undefined {
-  if (holdsSecrets(path)) return "secret";
+/** Why a part of a patch says that a file changed, and not how. */
+function whyBare(path: string, section: string): Omission | undefined {
+  if (!section.startsWith("diff --git ")) return undefined;
   if (/\n(?:index \S+|new file mode|deleted file mode) 160000\n/.test(section)) return "submodule";
-  if (section.includes("\nBinary files ")) return isAsset(path) ? "binary" : "not-in-patch";
-  return undefined;
+  return section.includes("\nBinary files ") ? bare(path) : undefined;
+}
+
+function bare(path: string): Omission {
+  return isAsset(path) ? "binary" : "not-in-patch";
 }
 
 /** Every way in which the series may fit the files that were `found`, the likeliest first. */

@@ -112,7 +112,7 @@ async function forkPoint(
 }
 
 /** The remote branch of the same name. One of another name is only what it was cut from. */
-async function upstreamOf(project: string, ref: string): Promise<string | undefined> {
+export async function upstreamOf(project: string, ref: string): Promise<string | undefined> {
   const name = /^refs\/heads\/(.+)/.exec(await fullName(project, ref))?.[1];
   if (!name || !ref.endsWith(name)) return undefined;
   const tracked = /^refs\/remotes\/(.+)/.exec(await fullName(project, `${name}@{upstream}`))?.[1];

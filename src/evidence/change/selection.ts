@@ -20,12 +20,14 @@ export interface Patterns {
 export interface Selection {
   only?: Patterns;
   exclude?: readonly Patterns[];
+  /** Where runs are kept, if that is in the project. It is no part of a change. */
+  store?: string;
 }
 
 /** Marks each difference that its name keeps out of the diff. */
 export async function select(
   comparison: Comparison,
-  { only, exclude = [] }: Selection,
+  { only, exclude = [], store }: Selection,
   repository: ScratchRepository,
 ): Promise<Difference[]> {
   const generated = await generatedMarks(comparison, repository);
@@ -41,7 +43,9 @@ export async function select(
     if (isLockfile(path) && generated.get(path) !== false) return "lockfile";
     return generated.get(path) ? "generated" : omitted;
   }
-  return comparison.differences.map((each) => ({ ...each, omitted: omissionOf(each) }));
+  return comparison.differences
+    .filter(({ path }) => !store || !path.startsWith(`${store}/`))
+    .map((each) => ({ ...each, omitted: omissionOf(each) }));
 }
 
 /** Git matches the patterns, against an index of the changed paths. */

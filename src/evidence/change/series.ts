@@ -11,6 +11,8 @@ export interface Series {
   /** How many folders, such as `a/`, stand before each name. */
   depth: number;
   hasContext: boolean;
+  /** Files that `diff -r` names with no lines, as binary or as being on one side only. */
+  mentioned: string[];
   /** `git log -p` prints the newest commit first, unless it is told otherwise. */
   isLog: boolean;
 }
@@ -41,7 +43,19 @@ export function readSeries(given: string): Series {
 
   const sections = steps.flatMap((step) => step.sections);
   const hasContext = sections.some((section) => /\n[-+@][^\n]*\n /.test(section));
-  return { steps, depth: depthOf(sections[0] ?? ""), hasContext, isLog };
+  const mentioned = sections.filter((it) => !it.startsWith("diff --git ")).flatMap(mentionedIn);
+  return { steps, depth: depthOf(sections[0] ?? ""), hasContext, mentioned, isLog };
+}
+
+function mentionedIn(section: string): string[] {
+  return Buffer.from(section, "latin1")
+    .toString()
+    .split("\n")
+    .flatMap((line) => {
+      if (line.startsWith("Only in ")) return line.slice("Only in ".length).replace(/\/?: /, "/");
+      const isBinary = line.startsWith("Binary files ") && line.endsWith(" differ");
+      return isBinary ? line.slice(line.lastIndexOf(" and ") + 5, -" differ".length) : [];
+    });
 }
 
 /** Undoes what an editor or a clipboard did. A patch of a CRLF file has no CR in its headers. */

@@ -53,9 +53,11 @@ export async function prepare(
   const { naming, notes } = await namingOf(request, machine);
   const subject = await findSubject(request.cwd, naming);
   const { change, facts } = subject;
-  const { diff, files } = await readChange(request.cwd, change, (readBase) =>
-    selectionOf(request, machine, readBase),
-  );
+  const { diff, files } = await readChange(request.cwd, change, async (readBase) => {
+    const selection = await selectionOf(request, machine, readBase);
+    notes.push(...selection.notes);
+    return selection;
+  });
   if (files.length === 0) throw await nothingChanged(request.cwd, subject, notes);
   if (!diff) throw nothingShown(files);
 

@@ -1,19 +1,23 @@
 import { isAbsolute, posix, relative, resolve } from "node:path";
 import type { Comparison } from "../../evidence/change/comparison.ts";
 import { readAtCommit } from "../../evidence/change/repository.ts";
-import { branchOf, defaultBranch } from "../../evidence/change/revisions.ts";
+import { branchOf, defaultBranch, upstreamOf } from "../../evidence/change/revisions.ts";
 import type { Selection } from "../../evidence/change/selection.ts";
 import type { Naming } from "../../evidence/change/subject.ts";
 import { findCommit } from "../../evidence/git.ts";
+import { storeFolder } from "../../hearing/store.ts";
 import { refuseTogether } from "../../options/option.ts";
 import { TribunalError } from "../../system/error.ts";
-import { inspect, realPath } from "../../system/paths.ts";
+import { inspect, pathWithin, realPath } from "../../system/paths.ts";
 import { shellWord } from "../../system/shell-word.ts";
 import type { Machine } from "../declaration.ts";
 import type { ReviewRequest } from "./declaration.ts";
 
 /** Which change the request names. A change could hide commits by setting the project's `base`. */
-export async function namingOf(request: ReviewRequest, machine: Machine) {
+export async function namingOf(
+  request: ReviewRequest,
+  machine: Machine,
+): Promise<{ naming: Naming; notes: string[] }> {
   const { staged, commit, range, patch, signal, cwd, given } = request;
   const flags = { "--staged": staged, "--base": given.base, "--commit": commit };
   const all = { ...flags, "--range": range, "--patch": patch };
@@ -24,14 +28,14 @@ export async function namingOf(request: ReviewRequest, machine: Machine) {
 
   const main = await defaultBranch(cwd);
   const { config } = await machine.configFrom(async (paths) =>
-    main ? readAtCommit(cwd, main, paths) : new Map(),
+    main ? readAtCommit(cwd, (await upstreamOf(cwd, main)) ?? main, paths) : new Map(),
   );
   const wished = request.base;
   const isSafe = main
     ? [main, `origin/${main}`].includes(wished ?? "")
     : wished !== undefined && (await branchOf(cwd, wished)) === wished;
   const base = typeof config.base === "string" ? config.base : isSafe ? wished : undefined;
-  const ignored = `The project's "base: ${wished}" was not used, as ${main ?? "the default branch"} does not have it yet.`;
+  const ignored = `The project's "base: ${wished}" was not used, as it is not merged yet.`;
   return {
     naming: { ...naming, base, baseLabel: "The config's base" },
     notes: wished === undefined || wished === base ? [] : [ignored],
@@ -43,14 +47,25 @@ export async function selectionOf(
   { given, cwd, ...request }: ReviewRequest,
   machine: Machine,
   readBase: Comparison["readBase"],
-): Promise<Selection> {
+): Promise<Selection & { notes: string[] }> {
   const { config, folder } = await machine.configFrom(readBase);
   const typed = (patterns: readonly string[] = []) => ({
     patterns: patterns.map((each) => (isAbsolute(each) ? within(cwd, each) : each)),
     folder: "",
   });
-  const configured = { patterns: Array.isArray(config.exclude) ? config.exclude : [], folder };
-  return { only: typed(request.paths), exclude: [typed(given.exclude), configured] };
+  const configured: string[] = Array.isArray(config.exclude) ? config.exclude : [];
+  // As in .gitignore, a leading slash means the file's own folder.
+  const own = { patterns: configured.map((each) => each.replace(/^\/(?=.)/, "")), folder };
+  const isNew = !given.exclude && request.exclude?.some((each) => !configured.includes(each));
+  const store = storeFolder(request.env);
+  return {
+    only: typed(request.paths),
+    exclude: [typed(given.exclude), own],
+    store: pathWithin(cwd, realPath(store) ?? store),
+    notes: isNew
+      ? ["The project's exclude was used as the base has it, without its new entries."]
+      : [],
+  };
 }
 
 /** A pattern that was typed in `folder`, as it would be typed in `root`. */

@@ -57,6 +57,17 @@ describe("a change cannot hide its text", () => {
     expect(fates(change)).toEqual({ "a.js": "not-in-patch" });
   });
 
+  test("by a patch of diff -r that only mentions it", async () => {
+    const text =
+      "Binary files old/b.js and new/b.js differ\nOnly in new/src: c.js\n--- old/a\n+++ new/a\n@@ -1 +1 @@\n-1\n+2\n";
+    const change = await readChange(scratch({ a: "1\n" }), { kind: "patch", text });
+    expect(fates(change)).toEqual({
+      a: "shown",
+      "b.js": "not-in-patch",
+      "src/c.js": "not-in-patch",
+    });
+  });
+
   test("by telling git to overlook it", async () => {
     const project = repository({ a: "1\n", b: "1\n", same: "1\n" });
     git(project, "update-index", "--assume-unchanged", "a", "same");
@@ -64,6 +75,26 @@ describe("a change cannot hide its text", () => {
     writeFiles(project, { a: "2\n", b: "2\n" });
     expect(fates(await readChange(project, uncommitted))).toEqual({ a: "shown", b: "shown" });
   });
+});
+
+test("a patch cannot copy a secret file to a plain name", async () => {
+  const text = "diff --git a/.env b/notes\nsimilarity index 100%\ncopy from .env\ncopy to notes\n";
+  const reading = readChange(scratch({ ".env": "KEY=1\n" }), { kind: "patch", text });
+  await expect(reading).rejects.toThrow("does not apply");
+});
+
+test("an edit in the middle of a private key is masked", async () => {
+  const body = Array.from({ length: 20 }, (_, n) =>
+    btoa(`${n} is a line of a key `.repeat(3)).slice(0, 64),
+  );
+  const file = () =>
+    `const key = \`-----BEGIN RSA PRIVATE KEY-----\nMIIE${body.join("\n")}\n-----END RSA PRIVATE KEY-----\`;\n`;
+  const project = repository({ "a.js": file() });
+  body[10] = [...body[10]].reverse().join("");
+  writeFiles(project, { "a.js": file() });
+  const { diff } = await readChange(project, uncommitted);
+  expect(diff).toMatch(/^\+masked/m);
+  expect(body.filter((line) => diff.includes(line))).toEqual([]);
 });
 
 test("lockfiles and what the base marks as generated take one line, and stay readable", async () => {
