@@ -22,7 +22,7 @@ test("a key is not billed unasked, and the user is told how to use it", () => {
   const { names, leftOut } = detect(["claude", "codex"], { keys });
   expect(names).toEqual(["codex", "claude"]);
   expect(leftOut).toEqual([
-    { name: "openai:gpt-5.5", why: expect.stringContaining("--use-api-keys") },
+    { name: "openai:gpt-6.1-sol", why: expect.stringContaining("--use-api-keys") },
     { name: "xai:grok-4.7", why: expect.stringContaining("XAI_API_KEY") },
   ]);
 });

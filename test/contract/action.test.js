@@ -88,7 +88,11 @@ test("a cancelled job leaves no seat running", async () => {
 
 test.each([
   [{ seats: " " }, { GITHUB_BASE_REF: "main" }, "The input seats is empty."],
-  [{ "run-checks": "yes" }, { GITHUB_BASE_REF: "main" }, 'The input run-checks is "yes".'],
+  [
+    { "run-checks": "maybe" },
+    { GITHUB_BASE_REF: "main" },
+    'The input run-checks cannot be "maybe".',
+  ],
   [{}, {}, "This event is no pull request"],
   [{}, { GITHUB_BASE_REF: "unfetched" }, "fetch-depth: 0"],
 ])("the input %j on the event %j exits 2 with its cause", async (given, event, cause) => {

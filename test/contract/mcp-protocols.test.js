@@ -18,10 +18,10 @@ test("the tools take what they have always taken", async () => {
   });
   expect(inputs).toMatchInlineSnapshot(`
     [
-      "convene: protocol question? context? constraints? briefFile? files? seats? cwd? runChecks? maxCalls? maxCost? confirmed? dryRun? options? quick? tieBreak? clerk? staged? base? patch? mode? rounds? judge? implementations? reviews? margin? criteria? useCase? tieRule? keepTranscript? answer? defender? critic?",
+      "convene: protocol question? seats? briefFile? context? constraints? files? cwd? timeout? maxCalls? maxCost? runChecks? dryRun? confirmed? staged? base? commit? range? patch? paths? exclude? clerk? options? maxClaims? quick? tieBreak? rounds? judge? mode? criteria? useCase? tieRule? margin? keepTranscript? answer? critic? defender? implementations? reviews?",
       "wait: run? seconds?",
       "answer: run answer",
-      "resume: run runChecks? maxCalls? maxCost? confirmed? wait? drop? replace? resend? choose?",
+      "resume: run wait? drop? replace? resend? choose? timeout? maxCalls? maxCost? runChecks? confirmed?",
       "cancel: run",
       "verify: text? run? at? cwd?",
     ]

@@ -64,7 +64,7 @@ describe("a CLI", () => {
   });
 
   test.each([
-    [404, "The model claude-2 has been retired.", "wrong-model", /Name a model/],
+    [404, "The model claude-2 has been retired.", "wrong-model", /SEAT:MODEL/],
     [401, "Invalid API key", "auth", /claude auth login/],
     [400, "Credit balance is too low", "quota", /Add credit/],
   ])("tells %s %j apart, with its own next step", async (status, words, kind, advice) => {
