@@ -53,7 +53,7 @@ function compare(papers: Papers, totals: Decision["totals"]): Resolution {
   }
 
   const split = "The members ranked different candidates first.";
-  if (tieRule === "human") return fork(`${split} Your tie rule sends every split to you.`);
+  if (tieRule === "human") return fork(`${split} Under your tie rule, that is for you to settle.`);
 
   const lead = rounded(Math.abs(totals.A - totals.B));
   const leader = totals.A > totals.B ? "A" : "B";

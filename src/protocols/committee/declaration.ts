@@ -4,6 +4,7 @@ import { parseCriterion } from "../../brief/criterion.ts";
 import { asking, commonOptions, type Request } from "../../options/common.ts";
 import { amount, listOf, oneOf, onOff, readNumber, text } from "../../options/kinds.ts";
 import type { Options } from "../../options/option.ts";
+import { TieRule } from "./tie-rule.ts";
 
 export const PINS = ["codex:gpt-5.5", "claude:claude-opus-4-8"];
 
@@ -52,10 +53,10 @@ export const options = {
     mcp: "as in architecture, diagnosis or policy",
   },
   tieRule: {
-    ...oneOf(["default", "human"]),
-    wanted: "default or human: confidence, length and identity never break a tie",
+    ...oneOf(TieRule.options),
+    wanted: "default, score, synthesis or human: confidence, length and identity never break a tie",
     flag: "--tie-rule <rule>",
-    help: "default, or human to send every split to you",
+    help: "what settles a split: default, score, synthesis, or human for you",
     mcp: "",
   },
   margin: {

@@ -87,4 +87,3 @@ function kindOf(useCase: string): string {
     .split(/[:;,.(\n–—]|\s-\s|\s(?:because|since)\s/i);
   return plainWords(kind).replace(/^(?:this is )?an? /, "");
 }
-export { readTieRule } from "./tie-rule.ts";

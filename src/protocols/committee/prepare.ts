@@ -3,24 +3,28 @@ import { readBrief } from "../../options/read-brief.ts";
 import type { Preparation } from "../declaration.ts";
 import type { CommitteeRules } from "./committee.ts";
 import { type CommitteeRequest, PINS } from "./declaration.ts";
-import { checkGate, readTieRule } from "./gate.ts";
+import { checkGate, stakesOf } from "./gate.ts";
+import { readTieRule } from "./tie-rule.ts";
 
-const UNREAD =
-  "The brief's tie rule is prose, so the chair applies its default rules and shows you yours at a fork. --tie-rule human sends every split to you.";
+const UNREAD = "Code cannot apply the brief's tie rule, so a split goes to you, with your rule.";
 
 export async function prepare(request: CommitteeRequest): Promise<Preparation<CommitteeRules>> {
-  const { criteria = [], options = [], evidence, useCase, margin, keepTranscript, seats } = request;
+  const { criteria = [], options = [], evidence, useCase, keepTranscript, seats } = request;
   const lists = { criteria: [...criteria], options: [...options] };
   const own = { ...lists, evidence, useCase, tieRule: request.tieRule };
   const brief = await readBrief(request, { own });
   checkGate(brief, hasFiles(request));
 
   const tieRule = readTieRule(brief.tieRule);
+  // A rule that names the higher score means any lead, unless the user also gave a margin.
+  const margin = tieRule === "score" ? (request.given.margin ?? 0) : request.margin;
+  const stakes = stakesOf(brief.useCase);
+  const advice = `This is a ${stakes} matter, so the committee advises and you make the final choice.`;
   return {
     brief,
-    rules: { margin, tieRule: tieRule ?? "default", keepTranscript },
+    rules: { margin, tieRule: tieRule ?? "human", stakes, keepTranscript },
     seats: seats?.length ? seats : (request.members ?? PINS),
-    notes: tieRule ? [] : [UNREAD],
+    notes: [...(tieRule ? [] : [UNREAD]), ...(stakes ? [advice] : [])],
   };
 }
 

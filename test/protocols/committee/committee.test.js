@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { committee, render, resume } from "../../../dist/index.js";
+import { stakesOf } from "../../../dist/protocols/committee/gate.js";
 import { readTieRule } from "../../../dist/protocols/committee/tie-rule.js";
 import { user } from "../../support/cli.js";
 import {
@@ -225,6 +226,7 @@ test.each([
   [{ margin: 1001 }, "margin cannot be 1001"],
   [{ tieRule: "prefer ash" }, "never break a tie"],
   [{ useCase: "Fact-check" }, "Test it"],
+  [{ useCase: "Fact lookup: which version added MERGE" }, "look it up"],
   [{ useCase: "a measurement of disagreement" }, "tribunal panel"],
   [{ useCase: "Brainstorming names" }, "debate --synthesis"],
   [{ useCase: "plain execution" }, "one agent"],
@@ -247,12 +249,36 @@ test("the gate takes decimal weights, evidence as text and a use case in the use
     dryRun: true,
   });
   expect(plan.prompt).toContain("Half of all carts are small.");
-  expect(plan.notes[0]).toContain("tie rule is prose");
+  expect(plan.notes[0]).toContain("a split goes to you");
 });
 
 test("a brief may say in words that splits go to the user", () => {
   const sayings = ["Human", "Ask the user.", "Every split goes to the user", "Never ask the user"];
   expect(sayings.map(readTieRule)).toEqual(["human", "human", "human", undefined]);
+});
+
+test("the template's tie rules are read, and its unfilled line is none", () => {
+  const rules = ["Human adjudication", "compatible synthesis", "Weighted-score winner."];
+  expect(rules.map(readTieRule)).toEqual(["human", "synthesis", "score"]);
+  expect(readTieRule(rules.join(" / "))).toBeUndefined();
+});
+
+test.each([
+  ["Medical: choose a dose", "medical"],
+  ["Policy, with legal consequences", "legal"],
+  ["Safety-critical design", "safety"],
+  ["Architecture: type safety of the client. Not a financial matter.", undefined],
+])("the stakes of %j are %s", (useCase, stakes) => {
+  expect(stakesOf(useCase)).toBe(stakes);
+});
+
+test("on a medical matter the committee advises, and the user chooses", async () => {
+  const { meet, seats, env } = sitting(unanimous);
+  const advice = await meet({ useCase: "Medical: choose a dose" });
+  expect(advice.outcome).toBe("human-call");
+  expect(advice.reason).toMatch(/advises [AB], but in a medical matter/);
+  const chosen = await resume(advice.run, { env, seats, choose: "B" });
+  expect(chosen).toMatchObject({ outcome: "decided", rule: "human-adjudicated", chosen: ["B"] });
 });
 
 test("off a terminal the command needs --yes, and --choose settles its fork", async () => {
