@@ -4,6 +4,7 @@ import { parseDocument, visit } from "yaml";
 import type { z } from "zod";
 import { messageOf, TribunalError } from "../system/error.ts";
 import { limits } from "../system/limits.ts";
+import { withoutPasteMarks } from "../system/pasted.ts";
 import { suggest } from "../system/suggest.ts";
 import { readTextFile } from "../system/text-file.ts";
 import { type ConfigFile, configOptions, configSchema, SeatConfig } from "./schema.ts";
@@ -11,7 +12,7 @@ import { type ConfigFile, configOptions, configSchema, SeatConfig } from "./sche
 /** Reads one config file, in YAML or JSON. */
 export async function readConfigFile(path: string, home: string | undefined): Promise<ConfigFile> {
   const config = await parseConfig(
-    await readTextFile(path, "The config", limits.configBytes),
+    withoutPasteMarks(await readTextFile(path, "The config", limits.configBytes)),
     path,
   );
   for (const seat of Object.values(config.seats ?? {})) {

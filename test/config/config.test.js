@@ -30,6 +30,11 @@ test("the project's file outranks the user's, and --config both", async () => {
   });
 });
 
+test("a config pasted with its fence and no-break spaces is read as a clean one", async () => {
+  const pasted = "```yaml\nseats:\n\u00a0\u00a0codex:\u00a0{ effort: high }\n```\n";
+  expect((await load({ [USER]: pasted })).seats).toEqual({ codex: { effort: "high" } });
+});
+
 test.each(["XDG_CONFIG_HOME", "APPDATA"])("%s moves the user's folder", async (variable) => {
   const root = scratch({ "tribunal/config.json": '{"rounds": 1}', [USER]: "rounds: 3" });
   const env = { [variable]: root, HOME: join(root, "home") };

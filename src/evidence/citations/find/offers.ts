@@ -108,13 +108,16 @@ export function quoteBeside(line: string, reference: Reference, mayBeFix: boolea
 /** The inline code of a citation's sentence, the nearest after it first. */
 export function spansBeside(line: string, reference: Reference): string[] {
   const { before, after } = around(line, reference);
-  // Split at backticks, a text that starts outside code has its code at the odd places.
+  // Split at backticks, code is at the odd places. The last part is prose, or code that is cut.
   const spansOf = (parts: string[]) => {
     const stop = parts.findIndex((part, at) => at % 2 === 0 && /[.!?] /.test(part));
     return parts.slice(0, stop).filter((part, at) => at % 2 === 1 && isStatement(part));
   };
   const [opened, closed] = [before.replace(/`$/, ""), after.replace(/^[^`\s]*`/, "")];
-  return [...spansOf(closed.split("`")), ...spansOf(opened.split("`").reverse())].slice(0, 3);
+  return [
+    ...spansOf(closed.split("`", 7)),
+    ...spansOf(opened.split("`").slice(-7).reverse()),
+  ].slice(0, 3);
 }
 
 const around = (line: string, { start, end }: Reference) => ({

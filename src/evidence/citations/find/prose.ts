@@ -132,8 +132,8 @@ function readCode(context: Context, block: CodeBlock): void {
   if (own) {
     // A block may carry the place where it is meant to go.
     const { quote, ...place } = own;
-    const isPlain =
-      isLabelled || CURSOR_FENCE.test(block.info) || found.length + paragraph.text.length === 0;
+    const opensText = found.length === 0 && paragraph.text === "";
+    const isPlain = isLabelled || opensText || CURSOR_FENCE.test(block.info);
     const code = isPlain ? { quote } : { block: quote };
     found.push({ ...place, quote: "", ...(!inFix && mayBeQuote(block, own.path) && code) });
   } else if (awaiting && (isLabelled || !inFix) && mayBeQuote(block, awaiting.path)) {
