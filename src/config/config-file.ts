@@ -12,7 +12,7 @@ import { type ConfigFile, configOptions, configSchema, SeatConfig } from "./sche
 /** Reads one config file, in YAML or JSON. */
 export async function readConfigFile(path: string, home: string | undefined): Promise<ConfigFile> {
   const config = await parseConfig(
-    withoutPasteMarks(await readTextFile(path, "The config", limits.configBytes)),
+    await readTextFile(path, "The config", limits.configBytes),
     path,
   );
   for (const seat of Object.values(config.seats ?? {})) {
@@ -29,7 +29,11 @@ export async function parseConfig(text: string, path: string): Promise<ConfigFil
 }
 
 function readYaml(text: string, path: string): unknown {
-  const document = parseDocument(text, { schema: "failsafe", merge: true, logLevel: "error" });
+  const document = parseDocument(withoutPasteMarks(text), {
+    schema: "failsafe",
+    merge: true,
+    logLevel: "error",
+  });
   visit(document, {
     Scalar(place, node) {
       const isUnset = node.type === "PLAIN" && /^(?:|~|null)$/.test(String(node.value));
