@@ -13,12 +13,14 @@ import type { Surroundings } from "./seating.ts";
 
 interface Search {
   most: number;
+  /** Under `--max-cost` an API seat is tested within the run, where what it costs is counted. */
+  isCapped?: boolean;
   /** Without it, a seat that lacks nothing is taken for usable. */
   test?: { timeoutSeconds: number; signal?: AbortSignal; onNote(text: string): void };
 }
 
 /** Takes seats of different families that pass the smoke test, and says which it left out. */
-export async function chooseSeats(around: Surroundings, { most, test }: Search) {
+export async function chooseSeats(around: Surroundings, { most, test, isCapped }: Search) {
   const detected = detectSeats(around);
   const notes = detected.leftOut.map(({ name, why }) => `${name} was left out: ${why}`);
   const chosen: SeatSpec[] = [];
@@ -34,10 +36,11 @@ export async function chooseSeats(around: Surroundings, { most, test }: Search) 
     candidates = candidates.filter((spec) => !batch.includes(spec));
 
     const failures = await Promise.all(
-      batch.map(
-        async (spec) =>
-          (await missingForSeat(spec, around.env)) ?? (test && trySeat(spec, around.env, test)),
-      ),
+      batch.map(async (spec) => {
+        const missing = await missingForSeat(spec, around.env);
+        if (missing || !test || (isCapped && spec.kind === "api")) return missing;
+        return trySeat(spec, around.env, test);
+      }),
     );
     test?.signal?.throwIfAborted();
     for (const [index, spec] of batch.entries()) {

@@ -115,7 +115,7 @@ async function seat(
     request.onEvent?.({ type: "note", text, at: new Date().toISOString() });
   const test = smokeTest && !request.dryRun ? { timeoutSeconds, signal, onNote } : undefined;
   if (test) onTest();
-  const found = await chooseSeats(around, { most, test });
+  const found = await chooseSeats(around, { most, test, isCapped: request.maxCost !== undefined });
   const canSpare = spareRole && found.chosen.length > 2;
   const officer = canSpare ? (roles[spareRole] ?? found.chosen.at(-1)?.name) : undefined;
   const sitting = found.chosen.filter(({ name }) => name !== officer).slice(0, bench.most);

@@ -9,7 +9,7 @@ import { relayed } from "../support/script.js";
 import { isolated } from "../support/seats.js";
 
 /** The vendors' prices for a million tokens: in, written to the cache, and out. */
-const rates = { "gpt-5.5": [5, 5, 30], "claude-opus-4-8": [5, 6.25, 25] };
+const rates = { "gpt-5.5": [5, 5, 30], "claude-opus-4-8": [5, 6.25, 25], "gpt-next": [2, 2, 8] };
 const seats = ["openai:gpt-5.5", "anthropic:claude-opus-4-8"];
 const project = { ...cart, "big.js": "const total = price * count + fee(items);\n".repeat(950) };
 const readBig = { tool: "read", args: { path: "big.js" } };
@@ -115,4 +115,39 @@ test("a limit on output that the model refuses is lowered", async () => {
   const refusal = { status: 400, body: { error: { message: "max_tokens is too large." } } };
   const play = (request) => (request.mostOutput > 16_384 ? refusal : answerTo(request));
   expect((await billed(play, { maxCost: 50 })).result.state).toBe("finished");
+});
+
+const unlisted = ["openai:gpt-next", seats[1]];
+const pricing = 'seats: { "openai:gpt-next": { price: { input: 2, output: $8 } } }';
+const configWith = (text) => `${scratch({ "c.yaml": text })}/c.yaml`;
+
+test("a model with no price is refused before any request, until the user's config gives one", async () => {
+  let sent = 0;
+  const play = (request) => ++sent && answerTo(request);
+  const run = (more) => billed(play, { seats: unlisted, maxCost: 5, ...more });
+  const refusal = { code: "seats", next: expect.stringContaining("price: { input") };
+  await expect(run()).rejects.toMatchObject(refusal);
+  const ofAnother = "seats: { openai: { model: gpt-4o, price: { input: 0, output: 0 } } }";
+  await expect(run({ config: configWith(ofAnother) })).rejects.toMatchObject(refusal);
+  await expect(run({ cwd: scratch({ "tribunal.yaml": pricing }) })).rejects.toThrow("may not say");
+  expect(sent).toBe(0);
+
+  const { result, bill } = await run({ config: configWith(pricing) });
+  expect(result.record.cost.usd).toBeCloseTo(bill.usd, 6);
+});
+
+test("a run that is resumed with a cap takes the price that the config has given since", async () => {
+  const { again } = await billed(answerTo, { seats: unlisted, maxCalls: 2 });
+  const capped = { maxCalls: 9, maxCost: 5 };
+  await expect(again(capped)).rejects.toThrow("gpt-next has no known price");
+  expect((await again({ ...capped, config: configWith(pricing) })).state).toBe("finished");
+});
+
+test("the notice names the seats that the cap cannot bound, and no other", async () => {
+  const env = { ...isolated(), OPENAI_API_KEY: "dummy-key", XAI_API_KEY: "dummy-key" };
+  const given = { question: "Ship free?", cwd: scratch(cart), env, maxCost: 5, dryRun: true };
+  const { notes } = await panel({ ...given, seats: [seats[0], "xai:grok-4.7"] });
+  expect(notes.filter((note) => note.includes("--max-cost"))).toEqual([
+    expect.stringMatching(/cannot bound xai:grok-4.7: .* between requests/),
+  ]);
 });

@@ -78,6 +78,8 @@ export function snapshotReader(root: string, signal: AbortSignal) {
       command: rgPath,
       args: [
         ...["--no-config", "--no-ignore", "--hidden", "--smart-case", "--sort=path", "--crlf"],
+        // As a file is read: a stray NUL or a byte that is not UTF-8 hides nothing.
+        ...["--text", "--encoding=utf-8"],
         // Only the places are taken from ripgrep. The text comes from the masked file.
         ...["--with-filename", "--null", "--column", "--max-columns=1", "--path-separator=/"],
         // A stray NUL does not make a file binary. Those that are give no lines.

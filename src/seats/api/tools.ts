@@ -123,19 +123,21 @@ async function search(reader: SnapshotReader, pattern: string, folder: string) {
       );
     }
   }
-  if (shown.length === 0) return ["Nothing matches."];
-  return capped(shown, most.hits, "[There are more. Narrow the pattern or the path.]");
+  // Hits in files that cannot be shown use up the search too.
+  if ([...hits.values()].flat().length > most.hits)
+    return [...shown.slice(0, most.hits), "[There are more. Narrow the pattern or the path.]"];
+  return shown.length > 0 ? shown : ["Nothing matches."];
 }
 
 async function list(reader: SnapshotReader, folder: string) {
   const paths = await reader.paths(folder, most.paths);
   if ("denied" in paths) return paths;
   if (paths.length === 0) return ["The folder is empty."];
-  return capped(paths, most.paths, "[There are more. List a folder further down, or search.]");
-}
-
-function capped(lines: string[], count: number, notice: string): string[] {
-  return lines.length > count ? [...lines.slice(0, count), notice] : lines;
+  if (paths.length <= most.paths) return paths;
+  return [
+    ...paths.slice(0, most.paths),
+    "[There are more. List a folder further down, or search.]",
+  ];
 }
 
 /** Part of a long line, with where it lies and how to read on. */

@@ -1,5 +1,5 @@
 import { generateKeyPairSync } from "node:crypto";
-import { symlinkSync } from "node:fs";
+import { symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { snapshotReader } from "../../../src/seats/api/snapshot-reader.ts";
@@ -59,6 +59,16 @@ test("search finds lines in hidden and ignored files too, by path and number", a
   expect(await use("search", { pattern: "l$", path: ".ci/run" })).toBe(".ci/run:1:total");
   expect(await use("search", { pattern: "--version" })).toBe("Nothing matches.");
   expect(await use("search", { pattern: "(" })).toContain("unclosed group");
+});
+
+test("search sees the text that read shows, whatever bytes the file holds", async () => {
+  const root = scratch({ "nul.js": "// A stray \0 in a comment.\nevil();\n" });
+  writeFileSync(join(root, "old.js"), Buffer.from("caf\xe9 = evil();\n", "latin1"));
+  const use = toolsIn(root);
+  expect(await use("search", { pattern: "^(caf. = )?evil" })).toBe(
+    "nul.js:2:evil();\nold.js:1:caf\uFFFD = evil();",
+  );
+  expect(await use("read", { path: "old.js" })).toBe("1\tcaf\uFFFD = evil();");
 });
 
 test("search and list stop at their caps and say so", async () => {
