@@ -92,6 +92,7 @@ export function diffTooLarge(files: readonly (Difference & { size: number })[]):
   const largest = [...groups]
     .sort(([, a], [, b]) => b.size - a.size)
     .slice(0, NAMED)
+    .filter(([, { size }], index) => index === 0 || size > limits.diffBytes / 100)
     .map(([key, { paths, size }]) => ({ name: paths.length > 1 ? key : (paths[0] ?? key), size }));
 
   const limit = formatBytes(limits.diffBytes);

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import { readFileSync, readlinkSync } from "node:fs";
-import { open } from "node:fs/promises";
+import { createReadStream, readFileSync, readlinkSync } from "node:fs";
+import { buffer } from "node:stream/consumers";
 import { systemCode } from "../../system/error.ts";
 import { limits } from "../../system/limits.ts";
 import { inspect } from "../../system/paths.ts";
@@ -85,16 +85,12 @@ export async function* readVersions(
   }
 }
 
+/** For small files, calls that block are several times faster than those that do not. */
 async function readFromDisk({ file = "", id }: Version, size: number) {
   try {
     if (inspect(file)?.isSymbolicLink()) return readlinkSync(file, "buffer");
-    const handle = await open(file);
-    try {
-      if (size <= limits.fileBytes) return asGitStores(await handle.readFile(), id);
-      return (await handle.read(Buffer.alloc(START_BYTES))).buffer;
-    } finally {
-      await handle.close();
-    }
+    if (size > limits.fileBytes) return await buffer(createReadStream(file, { end: START_BYTES }));
+    return asGitStores(readFileSync(file), id);
   } catch (error) {
     if (systemCode(error)) return undefined;
     throw error;
