@@ -24,7 +24,8 @@ const MOST_RETRIES = 3;
 export function promptFor(live: Pick<LiveRun, "case" | "snapshot">, question: Question): string {
   const outputs = live.case.ownChecks.map((check) => `${EXTRAS}/${ownCheckFile(check)}`);
   const files = [...live.snapshot.named, ...outputs];
-  return writePrompt(question, { brief: renderBrief(live.case.brief), files });
+  const hasMasks = live.snapshot.masked.count > 0;
+  return writePrompt(question, { brief: renderBrief(live.case.brief), files, hasMasks });
 }
 
 /** A question's answer: from the journal if it is there, else from the seat. Or the run pauses. */

@@ -7,6 +7,7 @@ export interface Setting {
   brief: string;
   /** What to read first, as seats see it. */
   files: readonly string[];
+  hasMasks?: boolean;
 }
 
 const OPENING = `\
@@ -30,14 +31,19 @@ the one to five lines that carry the point, and write ... where you skip some. A
 are not in the file cannot stand, so never quote from memory: if you could not read it, cite
 nothing and say that it is an assumption.`;
 
+const MASKS = `\
+A word that starts with masked_secret_ hides a secret that the real file holds in plain text. Equal
+masks hide equal secrets. Quote a mask as you see it.`;
+
 /** Fixed text first and then the brief, so that vendors' prompt caches hit across a run. */
-export function writePrompt(question: Question, { brief, files }: Setting): string {
+export function writePrompt(question: Question, { brief, files, hasMasks }: Setting): string {
   const { task, reads = true, briefed = true } = question;
   const material = joinPackets(question.background ?? "", question.material ?? "");
   const parts = [
     OPENING,
     briefed && `# Brief\n\n<brief>\n${brief.trim().replace(/<(?=\/?brief>)/gi, "&lt;")}\n</brief>`,
     reads && EVIDENCE,
+    reads && hasMasks && MASKS,
     reads && files.length > 0 && `Read these first: ${jsonLine(files)}`,
     `# Your task\n\n${task}`,
     material && `# Material\n\n${material}`,

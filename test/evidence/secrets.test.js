@@ -137,7 +137,7 @@ test("a mask cannot be worked out from a guess at its secret", async () => {
   expect(await under("one")).not.toEqual(await under("another"));
 });
 
-test.each(namedSecrets)("in %s, %j loses its secret and nothing else", async (path, text) => {
+test.each(namedSecrets)("%s loses its secrets and nothing else", async (path, text) => {
   const once = await secrets.maskSecrets(text.replace(/[«»]/g, ""), path);
   expect(alike(once.text)).toBe(text.replace(/«.*?»/g, MASK));
   expect(await secrets.maskSecrets(once.text, path)).toEqual({ text: once.text, count: 0 });

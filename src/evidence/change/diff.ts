@@ -30,6 +30,9 @@ export async function makeDiff(texts: readonly Texts[], repository: ScratchRepos
 /** Git pairs these by a stand-in, so that one that only moved is one entry. */
 const MAY_MOVE = ["binary", "generated", "lockfile"];
 
+/** A password that only the snapshot masks could be guessed from the hash of its file. */
+const HASHES = /(?<=\n)index \w+\.\.\w+( 100\d+)?\n/g;
+
 async function compare(texts: readonly Texts[], { cwd, env }: ScratchRepository) {
   const input = Buffer.concat([...commit("before", texts), ...commit("after", texts)]);
   await git(cwd, ["fast-import", "--quiet"], { env, input });
@@ -45,7 +48,7 @@ async function compare(texts: readonly Texts[], { cwd, env }: ScratchRepository)
 
   const end = output.indexOf("\0\0") + 1;
   const rows = Buffer.from(output.slice(0, end), "latin1").toString().split("\0").slice(0, -1);
-  const patch = textOf(Buffer.from(output.slice(end + 1), "latin1"));
+  const patch = textOf(Buffer.from(output.slice(end + 1), "latin1")).replace(HASHES, "");
   const sections = patch.split(/(?<=\n)(?=diff --git )/).values();
   const fields = rows.values();
   const next = (items: Iterator<string, undefined>) => items.next().value ?? "";

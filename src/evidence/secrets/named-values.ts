@@ -9,6 +9,7 @@ const KEY_OF =
   "api|access|account|app|auth|client|encryption|license|master|private|secret|signing";
 const KEY = `secret|token|credentials?|auth(?:ident)?|(?:${KEY_OF})[_.-]?key(?:_base|-data)?`;
 const NAME = `${PASSWORD}|${KEY}`;
+const SUFFIX = "(?:[_.-]?(?:[0-9]|prod|production|live|staging|dev|old|new|value|b64|base64))?";
 
 /** What stands between a name and its value. */
 const LINKS = [
@@ -19,7 +20,7 @@ const LINKS = [
   String.raw`["']?[\])]?[ \t]*(?::=|=>|[!=]==?|\?\?|\|\||[:=])`,
   String.raw`["'],|[>(]|[ \t]`,
 ];
-const ASSIGNMENT = new RegExp(String.raw`(${NAME})(${LINKS.join("|")})[ \t]*`, "gi");
+const ASSIGNMENT = new RegExp(String.raw`(${NAME})${SUFFIX}(${LINKS.join("|")})[ \t]*`, "gi");
 const IS_PASSWORD = new RegExp(`^(${PASSWORD})$`, "i");
 
 const STARTS = [
@@ -30,14 +31,14 @@ const STARTS = [
 
 /** The hints for these rules. */
 export const NAME_HINTS = [
-  String.raw`(${STARTS.join("|")})["'\])]*[ \t]*([:=>(,!?|"'#]|value|\r?$|[ \t]\S+[ \t]*\r?$)`,
+  String.raw`(${STARTS.join("|")})(?i:${SUFFIX})["'\])]*[ \t]*([:=>(,!?|"'#]|value|\r?$|[ \t]\S+[ \t]*\r?$)`,
   String.raw`IDENTIFIED BY|identified by|(Bearer|Basic) [\w+/.=-]{20}`,
 ];
 
-const QUOTED = /"((?:[^"\\\n]|\\.){0,4000})"|'((?:''|[^'\\\n]|\\.){0,4000})'|`([^`\n]{0,4000})`/y;
-const WORD = /[^\s,;&|<()"'`\\\]}]{1,4000}(?![^\s,;&|<)"'`\\\]}])/y;
+const QUOTED = /"((?:[^"\\\n]|\\.){0,9000})"|'((?:''|[^'\\\n]|\\.){0,9000})'|`([^`\n]{0,9000})`/y;
+const WORD = /[^\s,;&|<()"'`\\\]}]{1,1000}(?![^\s,;&|<)"'`\\\]}])/y;
 const SHELL_WORD = /\$\{[^}\n]*\}|[^\s;&|<>()"'`]{1,4000}/y;
-const REST_OF_LINE = /\S.{0,4000}?(?=[ \t]+#|[ \t]*$)/my;
+const REST_OF_LINE = /\S(?:.*?\S)??(?=[ \t]+#|[ \t]*$)/my;
 const ELEMENT_TEXT = /[^<\n]{1,4000}(?=<\/)/y;
 
 /** Secrets that stand within a longer value. The group is the secret. */
@@ -56,7 +57,7 @@ const FILES = {
   yaml: /\.ya?ml$/i,
   lines: /\.(properties|ini|cfg|conf|cnf)$|(^|\/)(\.?[a-z]*rc|\.?\w*config|credentials)$/i,
   shell:
-    /\.(sh|bash|zsh|bat|cmd|service)$|(^|[/.])env([.\-_]\w+)?$|(^|\/)(Docker|Make|Proc)file[^/]*$/,
+    /\.(sh|bash|zsh|bat|cmd|service)$|(^|[/.])env([.\-_]\w+)?$|(^|\/)((Docker|Make|Proc)file[^/]*|\.\w*(profile|shenv|shrc))$/,
   quoted: /\.(json[c5]?|toml|xml|config|tf|hcl|sql)$/i,
   prose: /\.(md|mdx|rst|txt|log|http)$/i,
 };

@@ -289,7 +289,7 @@ test("a crash is reported with its exit code, and secrets in the output are mask
   expect(await run("sh", script, { sandboxed: false })).toMatchObject({
     ending: "crashed",
     exitCode: 3,
-    lastLine: "[masked secret]",
+    lastLine: expect.stringMatching(/^masked_secret_/),
     stderr: "broken",
   });
 });
