@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { maskValue } from "../evidence/secrets.ts";
 import { openSnapshot, type Snapshot, takeSnapshot } from "../evidence/snapshot/snapshot.ts";
 import { countCalls } from "../hearing/budget.ts";
 import { type Case, FORMAT } from "../hearing/case.ts";
@@ -181,7 +180,7 @@ async function hear(live: LiveRun): Promise<Verdict> {
     ...ruling,
     warnings: [...warnings.filter(Boolean), ...ruling.warnings],
     brief,
-    ownChecks: (await maskValue(hearing.ownChecks)).value,
+    ownChecks: await live.snapshot.mask(hearing.ownChecks),
     calls: countCalls(journal.events),
     deviations: [...deviationsOf(journal.events), ...deviations],
     record: recordOf(kase, journal.events),

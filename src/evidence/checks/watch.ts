@@ -3,12 +3,13 @@ import { dirname } from "node:path";
 import type { CheckRun } from "../../ledger/check.ts";
 import { formatBytes, limits } from "../../system/limits.ts";
 import { type Exit, type Launch, runProcess } from "../../system/process.ts";
-import { maskSecrets } from "../secrets.ts";
+import type { Snapshot } from "../snapshot/snapshot.ts";
 import { lastLineOf, plainText, startAndEnd } from "./output.ts";
 import type { Turn } from "./turns.ts";
 import { gaugeUsage, type Usage } from "./usage.ts";
 
 export interface Watching {
+  snapshot: Snapshot;
   signal?: AbortSignal;
   timeoutSeconds?: number;
   /** The most that a script may use. */
@@ -36,7 +37,7 @@ const NO_MEMORY = /^MemoryError|Array buffer allocation failed|Cannot allocate m
 /** Runs one script within its limits, and reads what it printed. */
 export async function watch(start: Start, watching: Watching): Promise<CheckRun> {
   const { enter, copy, project, turn } = start;
-  const { timeoutSeconds = TIMEOUT_SECONDS, signal } = watching;
+  const { timeoutSeconds = TIMEOUT_SECONDS, signal, snapshot } = watching;
   const allowance = { ...ALLOWANCE, ...watching.allowance };
   const [command = "", ...args] = [...(enter ?? []), ...underCeilings(allowance), ...start.command];
   const stop = new AbortController();
@@ -61,12 +62,11 @@ export async function watch(start: Start, watching: Watching): Promise<CheckRun>
   clearTimeout(deadline);
   clearInterval(gauge);
   signal?.throwIfAborted();
+  if (exit.code !== 0 && NO_MEMORY.test(exit.stderr)) excess ??= memoryLimit(allowance);
 
   // A copy's path is new for each run, which must not make two lines differ. All of the output is
   // masked before any is cut, since half of a secret cannot be told for one.
-  const read = async (output: string) =>
-    (await maskSecrets(plainText(output).replaceAll(copy, () => project))).text;
-  if (exit.code !== 0 && NO_MEMORY.test(exit.stderr)) excess ??= memoryLimit(allowance);
+  const read = (output: string) => snapshot.mask(plainText(output).replaceAll(copy, () => project));
   const stdout = await read(exit.stdout);
   return {
     ...endingOf(exit, excess, timeoutSeconds),
