@@ -21,13 +21,19 @@ export function fateOf(
 ): "refuted" | "withdrawn" | "old" | undefined {
   if (statement.secondLook?.move === "withdraw") return "withdrawn";
   if (!isUpheld(ledger, entry, statement)) {
-    const { seat, secondLook } = statement;
-    // A seat that could not take its second look has had no chance to mend a slip.
-    if (secondLook?.move !== "unanswered" && isSpokenAgainst(ledger, statement)) return "refuted";
+    const { seat } = statement;
+    if (isSpokenAgainst(ledger, statement) && !mayHaveSlipped(ledger, statement)) return "refuted";
     const wasShown = statementBy(entry, seat) === statement;
     if (wasShown && hasMoved(entry, seat, "withdraw")) return "withdrawn";
   }
   return statement.old ? "old" : undefined;
+}
+
+/** It had no chance to mend its evidence, or a finding's broken script might have proved it. */
+function mayHaveSlipped(ledger: Ledger, statement: Statement): boolean {
+  const isBroken = (wager: Wager) => proofOf(wager).result === "inconclusive";
+  if (statement.secondLook?.move === "unanswered") return true;
+  return statement.severity !== undefined && scriptsOf(ledger, statement).some(isBroken);
 }
 
 /** Whether a result speaks for it: a wager that its author won, or the proof of a finding. */

@@ -105,7 +105,7 @@ test("the two briefs in the docs give the same options and criteria", async () =
 });
 
 test("the README's verdict is the demo's", async () => {
-  const { stdout } = await user().run(["demo"]);
+  const { stdout } = await user().run(["demo", "review"]);
   const [[, excerpt]] = examples("text");
   for (const part of excerpt.split("…\n")) expect(stdout).toContain(part);
 });

@@ -79,12 +79,19 @@ test("the level follows the severity, and only a confirmed finding is an error",
   expect(
     results.map((r) => [r.message.text.split("\n")[0], r.level, r.properties.standing]),
   ).toEqual([
+    ["Invented.", "warning", "contested"],
     ["Grave and granted.", "error", "confirmed"],
     ["Grave but denied.", "warning", "contested"],
     ["Middling.", "warning", "unexamined"],
     ["Slight.", "note", "unexamined"],
   ]);
-  expect(new Set(results.map(fingerprintOf)).size).toBe(4);
+  expect(new Set(results.map(fingerprintOf)).size).toBe(5);
+});
+
+test("a finding is shown at the citation that is inside the change", async () => {
+  const finder = alone({ ...finding("A fee is added.", 2, real), citations: [other, real] });
+  const [result] = await resultsOf(reviewVerdict(finder));
+  expect(placeOf(result)).toMatchObject({ uri: "src/cart.js", startLine: 4 });
 });
 
 test("a fingerprint outlasts other words, seats, quotes, indentation and line numbers", async () => {

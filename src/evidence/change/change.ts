@@ -95,5 +95,8 @@ export function unreviewed(files: readonly ChangedFile[]) {
   );
 }
 
+/** The name of the commit messages among a snapshot's extras. */
+export const COMMITS_FILE = "commits.txt";
+
 /** The name of the diff among a snapshot's extras. */
 export const DIFF_FILE = "change.diff";

@@ -22,7 +22,7 @@ const moveWords: Record<Move["move"], string> = {
 };
 
 const groundWords = {
-  wrong: "attacks",
+  wrong: "says that it is wrong",
   intended: "says that it is intended",
   old: "says that it is older than the change",
   minor: "says that it is minor",
@@ -98,6 +98,9 @@ function secondLookBlocks({ seat, secondLook }: Statement): Block[] {
   return [text(`Second look, as ${listOf(slips)}. ${said}`)];
 }
 
+export const whoDidWhat = ({ seat, move, ground }: Move) =>
+  `${seat} ${ground ? groundWords[ground] : moveWords[move]}`;
+
 function moveBlocks(move: Move, claim: ExaminedClaim, { claims }: Docket): Block[] {
   const cause = { evidence: ", moved by checked evidence", argument: ", moved by argument alone" };
   // Seats knew the claims by other ids.
@@ -107,8 +110,7 @@ function moveBlocks(move: Move, claim: ExaminedClaim, { claims }: Docket): Block
   );
   const isNew = (citation: Move["citations"][number]) =>
     !claim.citations.some((shown) => covers(shown, citation));
-  const verb = move.ground ? groundWords[move.ground] : moveWords[move.move];
-  const who = `${move.seat} ${verb}${move.movedBy ? cause[move.movedBy] : ""}`;
+  const who = `${whoDidWhat(move)}${move.movedBy ? cause[move.movedBy] : ""}`;
   return [
     { kind: "text", text: reason ? `${who}: ${reason}` : `${who}.`, move: move.move },
     ...evidence(move.citations.filter(isNew)),

@@ -1,3 +1,4 @@
+import { COMMITS_FILE } from "../../evidence/change/change.ts";
 import { EXTRAS } from "../../evidence/snapshot/alias.ts";
 import { type CheckedCitation, hasPassed } from "../../ledger/citation.ts";
 import type { Move } from "../../ledger/claim.ts";
@@ -6,8 +7,9 @@ import { latestMoves } from "../../ledger/moves.ts";
 import type { Proof } from "../../ledger/proof.ts";
 import { lineOf } from "../../ledger/wagers.ts";
 
-const INTENT = [
-  new RegExp(`^${EXTRAS}/(brief\\.md|commits\\.txt)$`),
+const DESCRIPTIONS = [`${EXTRAS}/brief.md`, `${EXTRAS}/${COMMITS_FILE}`];
+
+const DOCS_AND_TESTS = [
   /(^|\/)(docs?|documentation|tests?|specs?|__tests__|e2e)\//i,
   /\.(mdx?|markdown|rst|adoc|txt)$|(^|\/)(readme|changelog|changes|history|news)$/i,
   /(^|[/._-])(tests?|specs?)[._-][^/]*$|[a-z](Tests?|Spec)\.\w+$/,
@@ -16,8 +18,9 @@ const INTENT = [
 /** Whether it quotes the change's description, a commit message, a doc or a test. */
 function showsIntent(citation: CheckedCitation): boolean {
   const { path, removed } = citation;
-  const kinds = path.startsWith(`${EXTRAS}/`) ? INTENT.slice(0, 1) : INTENT;
-  return hasPassed(citation) && !removed && kinds.some((kind) => kind.test(path));
+  if (!hasPassed(citation) || removed) return false;
+  if (path.startsWith(`${EXTRAS}/`)) return DESCRIPTIONS.includes(path);
+  return DOCS_AND_TESTS.some((kind) => kind.test(path));
 }
 
 /** Why a finding is still open to doubt though a script showed it, if an attack on it holds. */

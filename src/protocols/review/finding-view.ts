@@ -6,7 +6,7 @@ import { placeOf } from "../../report/citation-text.ts";
 import { listOf } from "../../report/phrases.ts";
 import { proofText } from "../../report/proof-text.ts";
 import type { Block, ClaimBlock } from "../../report/view.ts";
-import { claimBlock } from "../examination/claim-view.ts";
+import { claimBlock, whoDidWhat } from "../examination/claim-view.ts";
 import type { Finding, Fix, ReviewVerdict } from "./verdict.ts";
 
 const ONE_SCRIPT = "A tested fix mends what one script shows, and no more. Run your own tests too.";
@@ -54,7 +54,12 @@ function headingOf({ severity, citations }: Finding, { change }: ReviewVerdict):
 
 /** A serious finding with a proof needs no more words. */
 function standingText({ standing, why, seats, moves, proof, decisive }: Finding) {
-  if (standing === "contested") return `Contested: ${why}`;
+  if (standing === "contested") {
+    const attacks = moves.filter(({ move }) => move === "attack");
+    const grounds = attacks.flatMap((attack) => (attack.ground ? whoDidWhat(attack) : []));
+    const isTold = grounds.length === 0 || proof?.result !== "none";
+    return isTold ? `Contested. ${why}` : `Contested: ${listOf(grounds)}.`;
+  }
   if (proof && showsDefect(proof)) return decisive ? undefined : why;
   const found = `Found by ${listOf(seats)}`;
   if (standing !== "confirmed") return `${found}. ${why}`;

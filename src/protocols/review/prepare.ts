@@ -1,5 +1,10 @@
 import { resolve } from "node:path";
-import { type ChangedFile, DIFF_FILE, Omission } from "../../evidence/change/change.ts";
+import {
+  type ChangedFile,
+  COMMITS_FILE,
+  DIFF_FILE,
+  Omission,
+} from "../../evidence/change/change.ts";
 import { readChange } from "../../evidence/change/read-change.ts";
 import { branchAhead } from "../../evidence/change/revisions.ts";
 import { findSubject, type Subject } from "../../evidence/change/subject.ts";
@@ -61,6 +66,7 @@ export async function prepare(
   if (files.length === 0) throw await nothingChanged(request.cwd, subject, notes);
   if (!diff) throw nothingShown(files);
 
+  const messages = facts.messages?.join("\n\n");
   const renames = files.flatMap(({ path, before }): [string, string][] =>
     before === undefined ? [] : [[path, before]],
   );
@@ -68,7 +74,12 @@ export async function prepare(
     brief: await readBrief(request, { fallback: { question: "Is this change safe to merge?" } }),
     rules: { change: { ...facts, files } },
     roles: { clerk: request.clerk },
-    snapshot: { change, renames, extras: { [DIFF_FILE]: diff }, firstExtras: [DIFF_FILE] },
+    snapshot: {
+      change,
+      renames,
+      extras: { [DIFF_FILE]: diff, ...(messages && { [COMMITS_FILE]: `${messages}\n` }) },
+      firstExtras: [DIFF_FILE],
+    },
     notes: [...notes, ...subject.notes, ...notShown(files)],
   };
 }

@@ -1,3 +1,4 @@
+import { COMMITS_FILE } from "../../evidence/change/change.ts";
 import { DIFF_PATH } from "../../evidence/change/cited-lines.ts";
 import { EXTRAS } from "../../evidence/snapshot/alias.ts";
 import { CHECKS, MOVES } from "../examination/prompts.ts";
@@ -5,7 +6,7 @@ import { CHECKS, MOVES } from "../examination/prompts.ts";
 const CHANGE = `\
 The change is the diff in ${DIFF_PATH}, and the project is as that change leaves it.
 A small diff is also below, whole, so you need not open that file. Any commit messages below say what
-the author meant to do. They are claims to check, and can be cited as ${EXTRAS}/commits.txt.`;
+the author meant to do. They are claims to check, and can be cited as ${EXTRAS}/${COMMITS_FILE}.`;
 
 export const reviewTask = (machine: string) => `\
 Review a change by yourself. Other seats are doing the same. Findings are pooled and never voted

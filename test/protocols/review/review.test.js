@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { render, review } from "../../../dist/index.js";
 import { user } from "../../support/cli.js";
 import { hold, promptOf, steps } from "../../support/hearing.js";
-import { attack, cart, clerk, concede, invented, keep, withdraw } from "../../support/panel.js";
+import { attack, cart, clerk, concede, keep, real, withdraw } from "../../support/panel.js";
 import { answers, changedCart, finding, findings, reviewing } from "../../support/review.js";
 import { git, repository, scratch, writeFiles } from "../../support/scratch.js";
 import { keys } from "../../support/secrets.js";
@@ -17,6 +17,7 @@ const standings = ({ claims }) => Object.fromEntries(claims.map((c) => [c.claim,
 const lone = (response, { revision = keep("Fees"), ...traits } = {}) => ({
   ash: {
     review: findings(finding("Fees went up.", 5, traits)),
+    "second-look": { items: [{ id: "=Fees", move: "keep" }] },
     clerk: clerk(),
     "cross-examination": answers(revision),
   },
@@ -51,21 +52,39 @@ describe("findings", () => {
     expect(result).toMatchObject({ outcome: "human-call", claims: [{ standing: "contested" }] });
   });
 
-  test("an invented finding is dismissed with the reason, and never examined", async () => {
-    const { result } = await reviewed(lone(concede("Fees"), { citations: [invented] }));
-    expect(result).toMatchObject({ outcome: "ship", calls: 2 });
-    expect(result.claims[0].why).toBe("What it quotes is not in the code.");
+  test("a misquote is shown the real lines, and blocks ship if it stays", async () => {
+    const citations = [{ ...real, lines: "1", quote: "if (sum <= 100) return sum + 5;" }];
+    const { result, seats } = await reviewed(lone(concede("Fees"), { citations }));
+    expect(promptOf(seats.ash, "second-look")).toContain(`4|   ${real.quote}`);
+    expect(result).toMatchObject({ outcome: "human-call", calls: 3 });
+    expect(result.reason).toContain("The quotes of A1 failed");
   });
 
   test.each([
-    ["15", "dont", "confirmed"],
-    ["10", "ship", "dismissed"],
-  ])("an accepted check waits, and then printing %s gives %s", async (line, outcome, standing) => {
-    const check = { language: "sh", script: `echo ${line}`, expect: "15" };
-    const run = await reviewed(lone(attack("Fees", { prediction: "10" }), { check }));
-    expect(run.result.outcome).toBe("decide-after-check");
+    ["100", "50", "dont", 0],
+    ["50", "100", "ship", 1],
+  ])(
+    "a blind bet waits for permission (%s against %s)",
+    async (line, prediction, outcome, more) => {
+      const check = { language: "sh", script: "grep -o '[0-9][0-9]\\+' src/cart.js", expect: line };
+      const run = await reviewed(lone(attack("Fees", { prediction }), { check }));
+      expect(run.result.outcome).toBe("decide-after-check");
+      const opening = (await render(run.result, "markdown")).split("**A1**")[0];
+      expect(opening).toContain(`tribunal resume ${run.result.run} --run-checks`);
+      const verdict = await run.resume({ runChecks: true, sandbox: false });
+      expect(verdict).toMatchObject({ outcome, calls: run.result.calls + more, deviations: [] });
+    },
+  );
+
+  test("a call is a deviation when scripts that are allowed later change what it relays", async () => {
+    const check = { language: "sh", script: "exit 1", expect: "100" };
+    const scripts = lone(attack("Fees"), { check });
+    const mended = { ...check, script: "grep -o 100 src/cart.js || echo 50" };
+    scripts.ash["second-look"] = { items: [{ id: "=Fees", move: "keep", check: mended }] };
+    const run = await reviewed(scripts);
     const verdict = await run.resume({ runChecks: true, sandbox: false });
-    expect(verdict).toMatchObject({ outcome, claims: [{ standing }] });
+    expect(verdict).toMatchObject({ outcome: "dont", deviations: [{ kind: "asked-again" }] });
+    expect(steps(run.seats.elm)).toEqual(["review", "cross-examination", "cross-examination"]);
   });
 
   const both = {
@@ -80,7 +99,7 @@ describe("findings", () => {
     const { result } = await reviewed(both);
     expect(result).toMatchObject({ outcome: "dont", calls: 3 });
     expect(result.claims).toMatchObject([{ seats: ["elm", "ash"], severity: 5 }]);
-    expect(await render(result, "markdown")).toContain("ash rates it 4");
+    expect(await render(result, "markdown")).toContain("ash rates it high");
   });
 
   test.each([
@@ -128,14 +147,19 @@ describe("findings", () => {
     for (const { claim } of twenty) expect(report).toContain(claim);
   });
 
-  test("an approval that cites nothing is named in the first lines", async () => {
-    const { result, seats } = await reviewed({
-      ash: { review: findings() },
-      elm: { review: { ...findings(), citations: [] } },
-    });
-    expect(result.outcome).toBe("ship");
-    expect(result.warnings).toEqual([expect.stringContaining("elm showed no evidence")]);
-    expect(steps(seats.ash)).toEqual(["review"]);
+  test("seats get the diff, and commit messages that they can quote", async () => {
+    const cwd = changedCart();
+    git(cwd, "switch", "--create", "work");
+    git(cwd, "commit", "--all", "--message=Raise the limit for free delivery");
+    const citations = [{ path: "_tribunal/commits.txt", lines: "1", quote: "Raise the limit" }];
+    const check = { language: "sh", script: "grep -o 100 src/cart.js || echo 50", expect: "100" };
+    const scripts = lone(attack("Fees", { ground: "intended", citations }), { check });
+    const options = { cwd, base: "main", runChecks: true, sandbox: false };
+    const { result, seats } = await reviewed(scripts, options);
+    expect(promptOf(seats.ash, "review")).toMatch(/"Raise the limit[^]*\+ {2}if \(sum < 100\)/);
+    expect(result.claims).toMatchObject([
+      { standing: "contested", proof: { result: "introduced" } },
+    ]);
   });
 });
 
