@@ -27,6 +27,8 @@ const INERT = {
   "core.splitIndex": "false",
   "color.ui": "false",
   "diff.autoRefreshIndex": "false",
+  // To make an index sparse, git would store trees.
+  "index.sparse": "false",
   "log.showSignature": "false",
 };
 
