@@ -6,10 +6,13 @@ import { type Rubric, readConstraints, readCriteria, readItems } from "./lists.t
 import { withLetteredOptions } from "./questions.ts";
 import { markdown, type Section, splitSections } from "./sections.ts";
 
+const FRONT_MATTER = /^---\n((?:(?:(?!question:)[\w-]+:|[ \t]|- ).*\n){1,50})---\n/i;
+
 /** Nothing but comments is lost: what fits no field is kept as context. */
 export function briefFromMarkdown(text: string): BriefInput {
-  const { title, sections } = findQuestion(splitSections(text));
-  const brief: BriefInput = title ? { title } : {};
+  const [front = "", context] = FRONT_MATTER.exec(text) ?? [];
+  const { title, sections } = findQuestion(splitSections(text.slice(front.length)));
+  const brief: BriefInput = { ...(title && { title }), ...(context && { context: tidy(context) }) };
   const addText = (field: Exclude<Field, "options" | "constraints" | "criteria">, text: string) => {
     if (text) brief[field] = brief[field] ? `${brief[field]}\n\n${text}` : text;
   };

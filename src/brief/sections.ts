@@ -105,11 +105,9 @@ function dropComments(text: string): string {
 function mendSpaces(text: string): string {
   if (!text.includes("\u00a0")) return text;
   const code = linesOf(markdown.parse(text, {}), ["fence", "code_block"]);
-  const markup = /^\s*(?:[#*+-]+|\d+[.)])\s+|^[\s|:-]+$/;
-  const mend = (line: string) => line.replace(markup, (found) => found.replaceAll("\u00a0", " "));
   return text
     .split("\n")
-    .map((line, index) => (code.has(index) ? line : mend(line)))
+    .map((line, index) => (code.has(index) ? line : line.replaceAll("\u00a0", " ")))
     .join("\n");
 }
 

@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import { type Brief, type BriefInput, freezeBrief } from "../brief/brief.ts";
 import { parseBrief } from "../brief/parse.ts";
 import { limits } from "../system/limits.ts";
@@ -13,7 +14,9 @@ export async function readBrief(
   { fallback = {}, own = {} }: { fallback?: BriefInput; own?: BriefInput } = {},
 ): Promise<Brief> {
   const { briefFile, brief = {}, question, context, constraints = [], signal } = request;
-  const read = (path: string) => readTextFile(path, "The brief", limits.briefBytes, signal);
+  // Text that was saved from a terminal has colour codes.
+  const read = async (path: string) =>
+    stripVTControlCharacters(await readTextFile(path, "The brief", limits.briefBytes, signal));
   const file = briefFile ? await parseBrief(await read(briefFile), briefFile) : {};
   const parts = [file, brief, { ...own, question, context, constraints: [...constraints] }];
   const hasQuestion = parts.some((part) => part.question?.trim());

@@ -56,13 +56,7 @@ test.each([
   ["with tick boxes and bold", clean.replace(/^- (.*)/gm, "* [ ] **$1**")],
   ["with a wrapped item", clean.replace("No downtime", "No\n  downtime")],
   ["with comments", headed("## $1 <!-- a -->\n<!--\n## Options\n```\n-->")],
-  [
-    "with no-break spaces",
-    clean
-      .replace("|---|---|", "| --- | --- |")
-      .replaceAll(" ", "\u00a0")
-      .replace("Which\u00a0", "Which "),
-  ],
+  ["with no-break spaces", clean.replace("|---|---|", "| --- | --- |").replaceAll(" ", "\u00a0")],
   ["with a total", `${clean}| **Total** | **100 %** |\n`],
   ["with the weights first", clean.replace(/^\|(.*)\|(.*)\|$/gm, "|$2|$1|")],
 ])("a Markdown brief reads the same %s", async (_, text) => {
@@ -244,4 +238,10 @@ test.each([
 ])("each disqualifier of a rubric in %s is a constraint", async (name, rubric) => {
   const brief = await read(`question: Ship?\nrubric:\n${rubric}`, name);
   expect([brief.criteria, brief.constraints]).toEqual([expected.criteria, ["Data loss"]]);
+});
+
+test("front matter is context, and hides no title", async () => {
+  const brief = await read("---\ndate: today\ntags:\n  - db\n---\n\n# Store\n\nWhich one?");
+  expect(brief).toMatchObject({ title: "Store", question: "Which one?" });
+  expect(brief.context).toContain("date: today");
 });

@@ -56,8 +56,8 @@ test("a change of mind is counted as to the truth, from it, or between errors", 
 test("a seat alone is scored by its own words, whatever the clerk merges", async () => {
   const merging = clerk({ samePositions: [["p1", "p2"]] });
   const seats = [
-    scripted("ash", { position: holding("2"), clerk: merging }),
-    scripted("elm", { position: holding("1") }),
+    scripted("ash", { position: holding("2"), clerk: merging, "same-position": { same: true } }),
+    scripted("elm", { position: holding("1"), "same-position": { same: true } }),
   ];
   const [file, given] = casesFile(numbered(1));
   const result = await evaluate(file, { ...given, seats });
@@ -214,7 +214,7 @@ test("only a new or reworded case is paid for, unless --fresh is given", async (
 
   await evaluate(file, { ...options, fresh: true });
   expect(callsOf(seats)).toBe(12);
-  expect(notices).toEqual([13, 13, 26]);
+  expect(notices).toEqual([17, 17, 34]);
 });
 
 test("nothing is sent or stored when it is declined, or only planned", async () => {
@@ -224,7 +224,7 @@ test("nothing is sent or stored when it is declined, or only planned", async () 
   await expect(declining).rejects.toMatchObject({ code: "declined" });
 
   const plan = await evaluate(file, { ...given, seats, dryRun: true });
-  expect(plan).toMatchObject({ mostCalls: 26, prompt: expect.stringContaining("Case 0?") });
+  expect(plan).toMatchObject({ mostCalls: 34, prompt: expect.stringContaining("Case 0?") });
   expect(callsOf(seats)).toBe(0);
   expect(readdirSync(given.env.HOME)).not.toContain("store");
 });

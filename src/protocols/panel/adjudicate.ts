@@ -2,20 +2,13 @@ import { isBy, type Ledger } from "../../ledger/ledger.ts";
 import { holdersOf, stanceOf } from "../../ledger/positions.ts";
 import { listClaims, stands, statusOf } from "../../ledger/status.ts";
 import { silentSeats } from "../examination/silent-seats.ts";
-import { claimsFor, decide } from "./decide.ts";
+import { claimsFor, decide, type Terms } from "./decide.ts";
 import { isGrounded, isShown } from "./footing.ts";
-import type { TieBreak } from "./split-rule.ts";
 import type { PanelRuling } from "./verdict.ts";
 
-export function adjudicate(
-  ledger: Ledger,
-  {
-    tieBreak,
-    stopped,
-    hasFiles,
-  }: { tieBreak: TieBreak | null; stopped: string; hasFiles: boolean },
-): PanelRuling {
-  const decision = decide(ledger, tieBreak);
+export function adjudicate(ledger: Ledger, terms: Terms, stopped: string): PanelRuling {
+  const { hasFiles } = terms;
+  const decision = decide(ledger, terms);
   const { position, basis } = decision;
   const isOnMerit = position !== null && basis !== "tie-break";
   return {

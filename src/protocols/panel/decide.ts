@@ -6,6 +6,12 @@ import { isHollow, isShown, slipOf } from "./footing.ts";
 import { breakTie, type TieBreak } from "./split-rule.ts";
 import type { PanelRuling } from "./verdict.ts";
 
+/** What the run gives a decision to go on, beside the ledger. */
+export interface Terms {
+  tieBreak: TieBreak | null;
+  hasFiles: boolean;
+}
+
 export type Decision = Pick<PanelRuling, "outcome" | "position" | "basis" | "reason">;
 
 const decisiveClaims = (ledger: Ledger) =>
@@ -29,25 +35,31 @@ export function needsRevision(ledger: Ledger): boolean {
   return (
     decisiveClaims(ledger).some((entry) => hasFallen(ledger, entry)) &&
     standingPositions(ledger).length > 1 &&
-    decide(ledger, null).outcome !== "decide-after-check"
+    !waitsForChecks(ledger)
   );
 }
 
-export function decide(ledger: Ledger, tieBreak: TieBreak | null): Decision {
-  const dissent = decisiveClaims(ledger).filter((e) => statusOf(ledger, e) === "surviving-dissent");
-  if (dissent.length > 0 && dissent.every((entry) => awaitsCheck(ledger, entry))) {
+const dissentIn = (ledger: Ledger) =>
+  decisiveClaims(ledger).filter((entry) => statusOf(ledger, entry) === "surviving-dissent");
+
+function waitsForChecks(ledger: Ledger): boolean {
+  const dissent = dissentIn(ledger);
+  return dissent.length > 0 && dissent.every((entry) => awaitsCheck(ledger, entry));
+}
+
+export function decide(ledger: Ledger, terms: Terms): Decision {
+  if (waitsForChecks(ledger)) {
     const reason = "Both sides accepted a check for every decisive dispute. It has not been run.";
     return { outcome: "decide-after-check", position: null, basis: "unresolved", reason };
   }
 
   const standing = standingPositions(ledger);
   const [position] = standing;
-  if (standing.length > 1) return settleSplit(ledger, standing, tieBreak);
+  if (standing.length > 1) return settleSplit(ledger, standing, terms);
   if (heldPositions(ledger).length === 0) return humanCall("Every seat is undecided.");
   if (!position) return humanCall("No position stands: the decisive claims of each one fell.");
 
-  const support = claimsFor(ledger, position).filter((entry) => stands(ledger, entry));
-  const objection = objectionTo(ledger, position, dissent) ?? faultOf(ledger, position, support);
+  const objection = objectionTo(ledger, position) ?? faultOf(ledger, position, terms);
   if (objection) return humanCall(`Only "${position}" is left, but ${objection}.`);
   const argued = wasArgued(ledger) ? "cross-examination" : "independent-agreement";
   const basis = chosenByCheck(ledger, position) ? "check" : argued;
@@ -60,9 +72,10 @@ const reasons = {
   "independent-agreement": "The seats reached it before seeing each other.",
 };
 
-function settleSplit(ledger: Ledger, standing: string[], tieBreak: TieBreak | null): Decision {
+function settleSplit(ledger: Ledger, standing: string[], terms: Terms): Decision {
+  const { tieBreak } = terms;
   const winner = tieBreak && breakTie(ledger, tieBreak, standing);
-  const fault = winner && hollownessOf(ledger, decisiveFor(ledger, winner));
+  const fault = winner && hollownessOf(ledger, decisiveFor(ledger, winner), terms);
   if (tieBreak && winner && !fault) {
     const rule = tieBreak.kind === "majority" ? "majority" : `prefer:${tieBreak.position}`;
     const reason = `The seats are split. Your tie-break (${rule}) chose this, and the dissent stands.`;
@@ -82,11 +95,11 @@ function settleSplit(ledger: Ledger, standing: string[], tieBreak: TieBreak | nu
   return humanCall(sentences.join(" "));
 }
 
-function objectionTo(ledger: Ledger, position: string, dissent: Entry[]): string | undefined {
+function objectionTo(ledger: Ledger, position: string): string | undefined {
   const speaksAgainst = (entry: Entry) =>
     entry.round > 0 && sideOf(entry) !== position && !hasFallen(ledger, entry);
 
-  if (dissent.length > 0) return "decisive dissent survives";
+  if (dissentIn(ledger).length > 0) return "decisive dissent survives";
   if (decisiveClaims(ledger).some(speaksAgainst)) {
     return "a new decisive claim speaks against it and was not debated";
   }
@@ -99,13 +112,14 @@ function objectionTo(ledger: Ledger, position: string, dissent: Entry[]): string
 }
 
 /** What is wrong with the evidence for a position that the seats would have. */
-function faultOf(ledger: Ledger, position: string, support: Entry[]): string | undefined {
+function faultOf(ledger: Ledger, position: string, terms: Terms): string | undefined {
   const decisive = ledger.entries.filter(isDecisive);
   const opposed = decisive.filter((entry) => sideOf(entry) !== position);
   const shown = opposed.find((entry) => hasFallen(ledger, entry) && isShown(ledger, entry));
   if (shown) return `a script bears out ${shown.id}, which speaks against it and was given up`;
 
-  const hollowness = hollownessOf(ledger, support);
+  const support = claimsFor(ledger, position).filter((entry) => stands(ledger, entry));
+  const hollowness = hollownessOf(ledger, support, terms);
   if (hollowness || outcomeOf(ledger, position) !== "ship") return hollowness;
 
   // Had its evidence worked, the claim might have been refuted, or have stood in the way.
@@ -113,8 +127,10 @@ function faultOf(ledger: Ledger, position: string, support: Entry[]): string | u
   return slipped && `the ${slipOf(ledger, slipped)} of the decisive claim ${slipped.id} failed`;
 }
 
-function hollownessOf(ledger: Ledger, claims: Entry[]): string | undefined {
-  return claims.length > 0 && claims.every((entry) => isHollow(ledger, entry))
+function hollownessOf(ledger: Ledger, claims: Entry[], { hasFiles }: Terms): string | undefined {
+  // With no files, a claim that quotes nothing is an assumption, whatever it calls itself.
+  const isEmpty = (entry: Entry) => isDropped(entry) || (hasFiles && isHollow(ledger, entry));
+  return claims.length > 0 && claims.every(isEmpty)
     ? "its claims say that the project's files show them, and none has a quote that passed"
     : undefined;
 }

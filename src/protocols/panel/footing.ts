@@ -19,7 +19,8 @@ export function isGrounded(ledger: Ledger, entry: Entry): boolean {
 /** It says that the project's files show it, and nothing was found to. */
 export function isHollow(ledger: Ledger, entry: Entry): boolean {
   const restsOnFiles = ({ basis, uncited }: Statement) => basis === "artifact" || uncited;
-  return isDropped(entry) || (entry.statements.every(restsOnFiles) && !isGrounded(ledger, entry));
+  const decisive = entry.statements.filter((statement) => statement.decisive);
+  return decisive.every(restsOnFiles) && !isGrounded(ledger, entry);
 }
 
 /** What failed of a claim's evidence, unless its author gave it up on being shown so. */

@@ -45,7 +45,7 @@ async function hear(hearing: Hearing, brief: Brief, rules: PanelRules): Promise<
 async function argue(hearing: Hearing, matter: Matter, opening: Ledger, rules: PanelRules) {
   const { maxClaims: cap, tieBreak } = rules;
   const conclude = async (ledger: Ledger, stopped: string) =>
-    adjudicate(await runChecks(hearing, ledger), { tieBreak, stopped, hasFiles: hearing.hasFiles });
+    adjudicate(await runChecks(hearing, ledger), { tieBreak, hasFiles: hearing.hasFiles }, stopped);
 
   let ledger = await takeSecondLook(hearing, opening);
   if (rules.quick && isUnanimous(ledger)) {

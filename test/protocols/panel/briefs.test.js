@@ -68,7 +68,7 @@ test("numbered questions get an outcome each, and the run the most cautious", as
 
 test("artifacts are read first, and the brief's limit on claims is taken", async () => {
   const brief =
-    "## Question\nShip?\n## Artifact(s)\n- `src/tax.js:2`\n## Output\nMax 8 claims, each as:";
+    "## Question\nShip?\n## Artifact(s)\n- `src/tax.js:2`\n## Output\n\x1b[1mMax 8 claims\x1b[0m, each as:";
   const prompt = promptOf((await hold(agreeing, briefed(brief))).seats.ash, "position");
   expect(prompt).toContain('Read these first: ["src/tax.js"]');
   expect(prompt).toContain("at most 8,");

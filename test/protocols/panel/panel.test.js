@@ -104,7 +104,8 @@ describe("agreement", () => {
   });
 
   test("a brief with no files is not scolded for citing none", async () => {
-    const { warnings } = await verdictOf(approving(external), { cwd: scratch() });
+    const { outcome, warnings } = await verdictOf(approving({ citations: [] }), { cwd: scratch() });
+    expect(outcome).toBe("ship");
     expect(warnings).toEqual(["Weak: same answer, separate reasons, not examined."]);
   });
 

@@ -117,7 +117,7 @@ test.each(Object.entries(slips))("%s never turns another outcome into ship", asy
     compared++;
     expect((await hear(sound, clerkOf(found))).outcome).toBe("ship");
   });
-  await fc.assert(property, { seed: 3, numRuns: Number(process.env.RUNS ?? 300) });
+  await fc.assert(property, { seed: 3, numRuns: 300 });
   expect(compared).toBeGreaterThan(5);
 });
 
@@ -133,5 +133,5 @@ test("no answer of the clerk's turns a split into an agreement", async () => {
   const property = fc.asyncProperty(plans, findings, async (split, found) => {
     expect((await hear(split, clerkOf(found))).outcome).toBe("human-call");
   });
-  await fc.assert(property, { seed: 4, numRuns: Number(process.env.RUNS ?? 200) });
+  await fc.assert(property, { seed: 4, numRuns: 200 });
 });
