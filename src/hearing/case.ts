@@ -35,11 +35,23 @@ export const Seating = z.object({
 
 export type Seating = z.infer<typeof Seating>;
 
+/** Where in the project's history a run was held. Each is null where there is none. */
+export const Checkout = z.object({
+  branch: z.string().nullable().default(null),
+  commit: z.string().nullable().default(null),
+  base: z.string().nullable().default(null).describe("The commit that a change starts from."),
+});
+
+export type Checkout = z.infer<typeof Checkout>;
+
 /** All that is frozen when a run starts. With the journal, it determines the verdict. */
 export const Case = z.object({
   format: z.literal(FORMAT),
   run: z.string(),
   protocol: z.string(),
+  /** The run that this one goes on from. */
+  parent: z.string().optional(),
+  checkout: Checkout.optional(),
   openedAt: z.string(),
   seed: z.string(),
   brief: Brief,

@@ -8,6 +8,7 @@ import {
   readFileSync,
 } from "node:fs";
 import { join } from "node:path";
+import type { z } from "zod";
 import { messageOf, TribunalError } from "../system/error.ts";
 import { JournalEvent, type NewEvent } from "./events.ts";
 import { inStore } from "./store.ts";
@@ -25,7 +26,7 @@ export interface Journal {
 const pathIn = (folder: string) => join(folder, "journal.jsonl");
 
 export function openJournal(folder: string, onEvent?: (event: JournalEvent) => void): Journal {
-  const { events, bytes } = readWholeLines(folder);
+  const { values: events, bytes } = readEvents(folder);
   const file = inStore(() => openSync(pathIn(folder), "a", 0o600));
   let size = bytes;
   let isOpen = true;
@@ -62,26 +63,27 @@ export function openJournal(folder: string, onEvent?: (event: JournalEvent) => v
 }
 
 export function readJournal(folder: string): JournalEvent[] {
-  return readWholeLines(folder).events;
+  return readEvents(folder).values;
 }
 
-function readWholeLines(folder: string): { events: JournalEvent[]; bytes: number } {
-  const path = pathIn(folder);
+function readEvents(folder: string) {
+  const next = "Restore that line, or delete it and all after it to resume from there.";
+  return readWholeLines(pathIn(folder), JournalEvent, next);
+}
+
+/** The JSON lines of a file that is only appended to, without a torn last one, and their size. */
+export function readWholeLines<T>(path: string, schema: z.ZodType<T>, next: string) {
   const content = existsSync(path) ? inStore(() => readFileSync(path)) : Buffer.alloc(0);
   const bytes = content.lastIndexOf("\n") + 1;
   const lines = content.toString("utf8", 0, bytes).split("\n").slice(0, -1);
-  const events = lines.map((line, index) => {
+  const values = lines.map((line, index) => {
     try {
-      return JournalEvent.parse(JSON.parse(line));
+      return schema.parse(JSON.parse(line));
     } catch (cause) {
       const detail = cause instanceof SyntaxError ? messageOf(cause) : "it is no known event";
-      throw new TribunalError(
-        "store",
-        `Line ${index + 1} of ${path} is damaged: ${detail}.`,
-        "Restore that line, or delete it and all after it to resume from there.",
-        { cause },
-      );
+      const problem = `Line ${index + 1} of ${path} is damaged: ${detail}.`;
+      throw new TribunalError("store", problem, next, { cause });
     }
   });
-  return { events, bytes };
+  return { values, bytes };
 }

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { Outcome } from "../ledger/outcome.ts";
 import { failureKinds } from "../seats/seat.ts";
 import { SMOKE_TEST, sum } from "./budget.ts";
-import type { Case } from "./case.ts";
+import { type Case, Checkout } from "./case.ts";
 import { Cost, eventsOf, type JournalEvent } from "./events.ts";
 
 export const Deviation = z.object({
@@ -44,6 +44,7 @@ const SeatRecord = z.object({
 /** Who was asked, who answered, and what it cost. */
 export const RunRecord = z.object({
   project: z.string(),
+  ...Checkout.shape,
   openedAt: z.string(),
   seats: z.array(SeatRecord),
   log: z.array(CallRecord).describe("Every call, smoke tests included."),
@@ -75,6 +76,7 @@ export function recordOf(kase: Case, events: readonly JournalEvent[]): RunRecord
   const { openedAt, notes, settings } = kase;
   return {
     project: kase.snapshot.project,
+    ...Checkout.parse(kase.checkout ?? {}),
     openedAt,
     seats,
     log,

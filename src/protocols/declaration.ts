@@ -1,5 +1,6 @@
 import type { Brief } from "../brief/brief.ts";
 import type { SnapshotPlan } from "../evidence/snapshot/plan.ts";
+import type { Checkout } from "../hearing/case.ts";
 import type { CommonOptions, Request } from "../options/common.ts";
 import type { SeatChoice } from "../options/kinds.ts";
 import type { Given, Options } from "../options/option.ts";
@@ -46,6 +47,10 @@ export interface Machine {
 export interface Preparation<Rules = unknown> {
   brief: Brief;
   rules: Rules;
+  /** The run that this one goes on from. */
+  parent?: string;
+  /** In place of the branch and the commit that are checked out. */
+  checkout?: Partial<Checkout>;
   /** In place of the request's. Empty for a run that calls no model. */
   seats?: readonly SeatChoice[];
   /** In place of the protocol's own bounds. */

@@ -23,6 +23,7 @@ export type Ruling = z.infer<typeof Ruling>;
 export const Envelope = z.object({
   format: z.literal(FORMAT),
   run: z.string(),
+  parent: z.string().nullable().default(null).describe("The run that this one goes on from."),
   state: z.literal("finished"),
   brief: Brief,
   ownChecks: z.array(OwnCheckResult).default([]).describe("Each `--check`, with its result."),

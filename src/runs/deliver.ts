@@ -11,6 +11,7 @@ import {
 } from "node:fs";
 import { dirname, join } from "node:path";
 import { removeSnapshot } from "../evidence/snapshot/snapshot.ts";
+import { ADDENDA_FILE } from "../hearing/addenda.ts";
 import type { Case } from "../hearing/case.ts";
 import { type RunPlace, saveFile, saveJson } from "../hearing/store.ts";
 import { loadProtocol, type Verdict } from "../protocols/catalog.ts";
@@ -36,7 +37,9 @@ export async function deliver(place: RunPlace, kase: Case, verdict: Verdict): Pr
   if (kase.settings.out) copyRecord(place, kase.settings.out);
 
   const kept = isFinal ? protocol.keeps?.(protocol.Rules.parse(kase.rules)) : undefined;
-  const doomed = kept ? recordFiles(place).filter((name) => !kept.includes(name)) : [];
+  const doomed = kept
+    ? recordFiles(place).filter((name) => ![...kept, ADDENDA_FILE].includes(name))
+    : [];
   // The case goes last, as it tells a later `resume` that there is more to clear.
   for (const name of doomed.toSorted(
     (a, b) => Number(a === "case.json") - Number(b === "case.json"),

@@ -1,10 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { resolve } from "node:path";
 import { renderBrief } from "../brief/render.ts";
+import { branchOf } from "../evidence/change/revisions.ts";
+import { findCommit } from "../evidence/git.ts";
 import { holdsHome, tracksFiles } from "../evidence/project-files.ts";
 import { maskValue } from "../evidence/secrets.ts";
 import type { SnapshotPlan } from "../evidence/snapshot/plan.ts";
-import { type Case, FORMAT, type Seating, Settings } from "../hearing/case.ts";
+import { type Case, Checkout, FORMAT, type Seating, Settings } from "../hearing/case.ts";
 import { newRunId } from "../hearing/store.ts";
 import { loadProtocol, type ProtocolName } from "../protocols/catalog.ts";
 import type { Preparation } from "../protocols/declaration.ts";
@@ -64,6 +66,8 @@ export async function draftCase(
     format: FORMAT,
     run,
     protocol,
+    parent: prepared.parent,
+    checkout: Checkout.parse(prepared.checkout ?? (await checkoutOf(project))),
     openedAt: new Date().toISOString(),
     seed: randomUUID(),
     brief,
@@ -78,6 +82,15 @@ export async function draftCase(
       prepared.receives ?? `the brief, the others' claims, and what it reads of ${readable}`,
     notes: [...seated.notes, ...notes],
   };
+}
+
+/** Only a review needs git, so a machine without it has no checkout. */
+async function checkoutOf(project: string): Promise<Partial<Checkout>> {
+  const [branch, commit] = await Promise.all([
+    branchOf(project, "HEAD").catch(() => undefined),
+    findCommit(project, "HEAD").catch(() => undefined),
+  ]);
+  return { branch, commit: commit?.id };
 }
 
 /** The home folder, and any folder above it, is no project. */

@@ -175,6 +175,7 @@ async function hear(live: LiveRun): Promise<Verdict> {
   return parseVerdict(name, {
     format: FORMAT,
     run: kase.run,
+    parent: kase.parent,
     protocol: kase.protocol,
     state: "finished",
     ...ruling,

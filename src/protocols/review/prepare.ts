@@ -73,6 +73,7 @@ export async function prepare(
   return {
     brief: await readBrief(request, { fallback: { question: "Is this change safe to merge?" } }),
     rules: { change: { ...facts, files } },
+    checkout: facts,
     roles: { clerk: request.clerk },
     snapshot: {
       change,
