@@ -24,6 +24,8 @@ export interface View {
 
 /** A protocol's part of the view. The question, the warnings and the record are added to it. */
 export interface Account extends Omit<View, "question" | "warnings"> {
+  /** Said after the verdict's own, above a question that may be long. */
+  warnings?: string[];
   /** Further files for the run's folder, by name. "report" stands for the Markdown report. */
   files?: Record<string, { text: string } | "report">;
 }

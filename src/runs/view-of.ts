@@ -15,7 +15,7 @@ export async function viewOf(verdict: Verdict): Promise<View> {
   return {
     ...account,
     question: askedIn(verdict.brief),
-    warnings: verdict.warnings,
+    warnings: [...verdict.warnings, ...(account.warnings ?? [])],
     lead: [...account.lead, ...ownCheckBlocks(verdict.ownChecks)],
     sections: [...account.sections, recordSection(verdict)],
   };

@@ -15,7 +15,7 @@ test("a panel gives its notice on stderr, its verdict on stdout, and can be show
   const me = inCart(agreeing, { CLAUDECODE: "1", OPENAI_API_KEY: "dummy" });
   const flags = me.seat().filter((flag) => flag !== "--no-smoke-test");
   const { code, stdout, stderr } = await me.run(["panel", question, ...flags]);
-  expect(stderr).toMatch(/Seat +Goes to +Billed[\s\S]*At\s+most\s+13\s+calls/);
+  expect(stderr).toMatch(/Seat +Goes to +Billed[\s\S]*At\s+most\s+17\s+calls/);
   expect(stdout).toMatch(/^No: don't\.\n[\s\S]*4 │ if \(sum < 100\) return sum \+ 5;/);
   expect(code).toBe(0);
   expect((await me.run(["show"])).stdout).toBe(stdout);

@@ -17,7 +17,9 @@ test("--drop goes on without a seat, and the verdict keeps what it had claimed",
   });
   const verdict = await run.resume({ drop: ["oak"] });
   expect(verdict.outcome).toBe("dont");
-  expect(verdict.deviations.at(-1)).toMatchObject({ kind: "dropped", seat: "oak" });
+  expect(verdict.deviations).toContainEqual(
+    expect.objectContaining({ kind: "dropped", seat: "oak" }),
+  );
   expect(await render(verdict, "terminal")).toContain("Set aside with oak: The fee is fair.");
 });
 

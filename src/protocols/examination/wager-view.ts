@@ -17,13 +17,13 @@ export const fileOf = ({ id, check }: SettledWager) =>
   `check-${id}.${languages[check.language].extension}`;
 
 /** For a verdict's first lines, if any of these claims has a script that waits for permission. */
-export function unrunScripts(run: string, claims: readonly ExaminedClaim[]): Block[] {
+export function unrunScripts(run: string, claims: readonly ExaminedClaim[]): string[] {
   const waiting = claims.flatMap((claim) => claim.checks.filter((wager) => isDue(wager, claim)));
   if (waiting.length === 0) return [];
   const [were, them] = waiting.length === 1 ? ["was", "it"] : ["were", "them"];
   const command = `tribunal resume ${run} --run-checks`;
   const notRun = `${count(waiting.length, "script")} ${were} not run.`;
-  return [text(`${notRun} Read ${them} below, then run: \`${command}\``)];
+  return [`${notRun} Read ${them} below, then run: \`${command}\``];
 }
 
 /** A check with its script, every prediction and the real output. */

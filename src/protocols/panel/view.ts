@@ -16,7 +16,8 @@ export function panelAccount(verdict: PanelVerdict): Account {
     title: "Panel",
     basis: verdict.reason,
     ...account,
-    lead: [...unrunScripts(run, decisive), ...account.lead, ...ownTieRule(verdict)],
+    warnings: unrunScripts(run, decisive),
+    lead: [...account.lead, ...ownTieRule(verdict)],
     files: checkFiles(claims),
   };
 }

@@ -32,7 +32,7 @@ export function reviewAccount(verdict: ReviewVerdict): Account {
     ...headlineOf(verdict),
     basis: verdict.reason,
     lead: [
-      ...unrunScripts(verdict.run, claims),
+      ...unrunScripts(verdict.run, claims).map(text),
       ...seriousFirst.map((finding) => findingGist(finding, verdict)),
       text(`${scope} ${tally.length > 0 ? `Findings: ${listOf(tally)}.` : "No findings."}`),
     ],

@@ -168,7 +168,7 @@ test("without permission the script is saved, and resume finishes the job with n
   const run = await hold(oneAgainstTwo(sh("echo 15", "15"), { prediction: "10" }));
   expect(run.result.outcome).toBe("decide-after-check");
   expect(readFileSync(`${run.folder}/check-W1.sh`, "utf8")).toContain("echo 15");
-  const [top] = (await render(run.result, "markdown")).split("\n> ");
+  const [top] = (await render(run.result, "markdown")).split("**Panel:**");
   expect(top).toContain(`tribunal resume ${run.result.run} --run-checks`);
   expect((await run.resume()).outcome).toBe("decide-after-check");
   expect(existsSync(run.snapshot)).toBe(true);
