@@ -17,6 +17,11 @@ export function hasMask(text: string): boolean {
   return text.search(MASKS) >= 0;
 }
 
+/** The regular expression that matches just this text. */
+export function asPattern(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+}
+
 /** One plain word, which needs no quoting in any language, address or settings file. */
 export function maskOf(secret: string, key: string): string {
   return `masked_secret_${createHmac("sha256", key).update(secret).digest("hex").slice(0, 8)}`;

@@ -24,14 +24,15 @@ const ASSIGNMENT = new RegExp(String.raw`(${NAME})${SUFFIX}(${LINKS.join("|")})[
 const IS_PASSWORD = new RegExp(`^(${PASSWORD})$`, "i");
 
 const STARTS = [
-  "(pass|Pass|PASS)[a-zA-Z]{0,6}|pwd|Pwd|PWD|secret|Secret|SECRET|token|Token|TOKEN",
-  "(cred|Cred|CRED)[a-zA-Z]{6,7}|(auth|Auth|AUTH)([a-zA-Z]{5})?",
-  String.raw`(Key|KEY|_key|-key|\.key|[ehinprst]key)([_-][a-zA-Z]{4})?`,
+  "pass|Pass|PASS|pwd|Pwd|PWD|secret|Secret|SECRET|token|Token|TOKEN",
+  "cred|Cred|CRED|auth|Auth|AUTH|Key|KEY|[_.ehinprst-]key",
 ];
+/** `\B?` changes no match. It keeps ripgrep from listing every spelling of what follows. */
+const ENDS = String.raw`\B?(?i:word|wd|phrase|entials?|ident|_base|-data)?(?i:${SUFFIX})`;
 
 /** The hints for these rules. */
 export const NAME_HINTS = [
-  String.raw`(${STARTS.join("|")})(?i:${SUFFIX})["'\])]*[ \t]*([:=>(,!?|"'#]|value|\r?$|[ \t]\S+[ \t]*\r?$)`,
+  String.raw`(${STARTS.join("|")})${ENDS}["'\])]*[ \t]*([:=>(,!?|"'#]|value|\r?$|[ \t]\S+[ \t]*\r?$)`,
   String.raw`IDENTIFIED BY|identified by|(Bearer|Basic) [\w+/.=-]{20}`,
 ];
 

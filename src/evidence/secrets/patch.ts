@@ -3,7 +3,7 @@ import { type StructuredPatchHunk as Hunk, parsePatch } from "diff";
 import { TribunalError } from "../../system/error.ts";
 import { runGit } from "../git.ts";
 import { readSourceFile } from "../source-file.ts";
-import { hasMask, MASKS } from "./mask.ts";
+import { asPattern, hasMask, MASKS } from "./mask.ts";
 
 // A fix is made on masked files, and must apply to the real ones with no secret being stored.
 
@@ -58,8 +58,7 @@ export async function unmaskPatch(patch: string, project: string): Promise<strin
 function secretsOf(masked: string, real: string[], near: number): [string, string][] {
   const masks = masked.match(MASKS) ?? [];
   if (masks.length === 0) return [];
-  const literals = masked.split(MASKS).map((part) => part.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
-  const pattern = new RegExp(`^${literals.join("(.+?)")}$`);
+  const pattern = new RegExp(`^${masked.split(MASKS).map(asPattern).join("(.+?)")}$`);
   const [nearest] = real
     .flatMap((line, at) => (pattern.test(line) ? [{ line, distance: Math.abs(at - near) }] : []))
     .sort((a, b) => a.distance - b.distance);

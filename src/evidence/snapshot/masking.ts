@@ -4,12 +4,22 @@ import { setImmediate } from "node:timers/promises";
 import { TribunalError } from "../../system/error.ts";
 import { inspect, pathWithin } from "../../system/paths.ts";
 import { runProcess } from "../../system/process.ts";
-import { PROCESS_KEY } from "../secrets/mask.ts";
+import { asPattern, PROCESS_KEY } from "../secrets/mask.ts";
 import { isDistinctive } from "../secrets/placeholder.ts";
 import { type Masking, maskFile, maskSecrets, SECRET_HINTS } from "../secrets.ts";
 import { hashOf, readPlainFile } from "./copy.ts";
 import { keepOriginal } from "./extras.ts";
 import { type Entry, layout, type Manifest, type Masked } from "./manifest.ts";
+
+/**
+ * Each search also seeks the passwords that the last one found. Most are in settings, which are few,
+ * so these come first and the whole is as a rule read only once.
+ */
+const SEARCHES = [
+  { hints: SECRET_HINTS, flags: ["--glob=*.{yml,yaml,json,properties,ini,toml,xml,conf,cfg}"] },
+  { hints: SECRET_HINTS, flags: [] },
+  { hints: [], flags: [] },
+];
 
 /**
  * Masks the secrets in the copied files and in the old texts, and brings their entries up to date.
@@ -45,14 +55,18 @@ export async function maskCopies(
     }
   }
 
-  await maskEach(await search(trees, SECRET_HINTS), { key: PROCESS_KEY });
-  const secrets = new Set([...found.values()].flatMap((own) => [...own]));
-  const masking = { key: PROCESS_KEY, known: await worthSeeking(secrets) };
-  if (masking.known.length > 0) {
-    await maskEach(await search(trees, masking.known, "--fixed-strings"), masking);
+  const secrets = () => new Set([...found.values()].flatMap((own) => [...own]));
+  const masking = { key: PROCESS_KEY, known: [] as string[] };
+  let unsought: string[] = [];
+  for (const { hints, flags } of SEARCHES) {
+    const patterns = [...hints, ...unsought.map(asPattern)];
+    if (patterns.length > 0) await maskEach(await search(trees, patterns, flags), masking);
+    const sought = new Set(masking.known);
+    masking.known = await worthSeeking(secrets());
+    unsought = masking.known.filter((secret) => !sought.has(secret));
   }
   const files = [...found.keys()].sort();
-  return { masked: { key: PROCESS_KEY, count: secrets.size, files }, masking };
+  return { masked: { key: PROCESS_KEY, count: secrets().size, files }, masking };
 }
 
 /** For a snapshot that another process took. No secret is stored, so they are found again. */
@@ -81,7 +95,7 @@ function replaceFile(path: string, bytes: Buffer): void {
 }
 
 /** The files that hold any of the patterns. These go in on stdin, since they may be secrets. */
-async function search(folders: string[], patterns: readonly string[], ...flags: string[]) {
+async function search(folders: string[], patterns: readonly string[], flags: string[]) {
   const { rgPath } = await import("@vscode/ripgrep");
   const { code, stdout, stderr } = await runProcess({
     command: rgPath,

@@ -53,6 +53,11 @@ describe("masks", () => {
     expect(read(snapshot, "_tribunal/later.txt")).toBe(mask);
   });
 
+  test("a password that code names is masked in the other files too", async () => {
+    const project = scratch({ "a.py": `password = "${password}+"`, "b.json": `["${password}+"]` });
+    expect((await snapshotOf(project)).masked).toEqual({ count: 1, files: ["a.py", "b.json"] });
+  });
+
   test("old and staged texts are masked, each secret its own way, and none is kept", async () => {
     const project = repository({ "db.yml": "password: swordfish\n" });
     writeFiles(project, { "db.yml": "password: marlinspike\n" });
