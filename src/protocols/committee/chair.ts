@@ -4,9 +4,6 @@ import type { Stakes } from "./gate.ts";
 import type { TieRule } from "./tie-rule.ts";
 import type { Candidate, Decision, Label, Ranking } from "./verdict.ts";
 
-/** Two members, five points, and weights that total 100. */
-export const MOST_POINTS = 1000;
-
 /** All that the chair sees. Who wrote a candidate, and at what length, is not in it. */
 export interface Papers {
   criteria: readonly Criterion[];
