@@ -53,10 +53,15 @@ export function deviationsOf(events: readonly JournalEvent[]): Deviation[] {
   });
 }
 
-/** Whether the same question was answered earlier, about other material. */
+/** Whether the same question was answered earlier, about other material but the same seats. */
 function replacesAnswer(earlier: readonly JournalEvent[], key: string): boolean {
   const slotIn = (of: string) => of.slice(0, of.lastIndexOf("/"));
-  return eventsOf(earlier, "answered").some((e) => e.key !== key && slotIn(e.key) === slotIn(key));
+  const reseated = earlier.findLastIndex(
+    (event) => event.type === "amended" && event.drop.length + event.replace.length > 0,
+  );
+  return eventsOf(earlier.slice(reseated + 1), "answered").some(
+    (e) => e.key !== key && slotIn(e.key) === slotIn(key),
+  );
 }
 
 /** A seat that leaves takes its claims out of the ledger, but not out of the verdict. */

@@ -89,8 +89,9 @@ test("the level follows the severity, and only a confirmed finding is an error",
 });
 
 test("a finding is shown at the citation that is inside the change", async () => {
+  const before = { ...cart, "src/cart.js": cart["src/cart.js"].replace("100", "50") };
   const finder = alone({ ...finding("A fee is added.", 2, real), citations: [other, real] });
-  const [result] = await resultsOf(reviewVerdict(finder));
+  const [result] = await resultsOf(reviewVerdict(finder, { before }));
   expect(placeOf(result)).toMatchObject({ uri: "src/cart.js", startLine: 4 });
 });
 

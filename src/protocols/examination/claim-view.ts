@@ -1,4 +1,4 @@
-import { whatItDid } from "../../ledger/check.ts";
+import { type Trial, whatItDid } from "../../ledger/check.ts";
 import { hasFailed, hasPassed } from "../../ledger/citation.ts";
 import type { ExaminedClaim, Flag, Move, Statement } from "../../ledger/claim.ts";
 import { aside, evidence, text } from "../../report/blocks.ts";
@@ -87,12 +87,17 @@ const lookWords = {
   unanswered: "gave no answer",
 };
 
+function slipOf(run: Trial): string {
+  if (run.flaw) return run.flaw.kind === "flaky" ? "was flaky" : "did not test the project";
+  return whatItDid(run);
+}
+
 function secondLookBlocks({ seat, secondLook }: Statement): Block[] {
   if (!secondLook) return [];
   const { move, reason, first } = secondLook;
   const slips = [
     ...first.citations.filter(hasFailed).map((one) => `its quote of ${placeOf(one)} failed`),
-    ...(first.run ? [`its script ${whatItDid(first.run)}`] : []),
+    ...(first.run ? [`its script ${slipOf(first.run)}`] : []),
   ];
   const said = `${seat} ${lookWords[move]}${reason ? `: ${reason}` : "."}`;
   return [text(`Second look, as ${listOf(slips)}. ${said}`)];

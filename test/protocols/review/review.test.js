@@ -156,7 +156,7 @@ describe("findings", () => {
     const scripts = lone(attack("Fees", { ground: "intended", citations }), { check });
     const options = { cwd, base: "main", runChecks: true, sandbox: false };
     const { result, seats } = await reviewed(scripts, options);
-    expect(promptOf(seats.ash, "review")).toMatch(/"Raise the limit[^]*\+ {2}if \(sum < 100\)/);
+    expect(promptOf(seats.ash, "review")).toMatch(/"Raise the limit.*\+ {2}if \(sum < 100\)/s);
     expect(result.claims).toMatchObject([
       { standing: "contested", proof: { result: "introduced" } },
     ]);
