@@ -23,7 +23,7 @@ export function unrunScripts(run: string, claims: readonly ExaminedClaim[]): str
   const [were, them] = waiting.length === 1 ? ["was", "it"] : ["were", "them"];
   const command = `tribunal resume ${run} --run-checks`;
   const notRun = `${count(waiting.length, "script")} ${were} not run.`;
-  return [`${notRun} Read ${them} below, then run: \`${command}\``];
+  return [`${notRun} Read ${them} below, then run:\n\`${command}\``];
 }
 
 /** A check with its script, every prediction and the real output. */
