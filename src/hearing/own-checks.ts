@@ -1,6 +1,8 @@
 import { z } from "zod";
+import { maskValues } from "../evidence/secrets/mask.ts";
 import { extraPath } from "../evidence/snapshot/extras.ts";
 import type { OwnCheckResult } from "../ledger/check.ts";
+import { splitGitHubTokens } from "../seats/environment.ts";
 import { type LiveRun, noteProcess, recalled, remember } from "./live-run.ts";
 
 /** Format 1 stored only the text, whose heading holds the result. */
@@ -14,7 +16,9 @@ const Stored = z.union([
 
 /** Runs the user's own checks in the project, and puts their output where seats can cite it. */
 export async function runOwnChecks(live: LiveRun): Promise<void> {
-  const { journal, snapshot, env, signal } = live;
+  const { journal, snapshot, signal } = live;
+  // A check runs the code under review.
+  const { tokens, rest: env } = splitGitHubTokens(live.env);
   for (const check of live.case.ownChecks) {
     const { name } = check;
     const file = ownCheckFile(check);
@@ -29,7 +33,7 @@ export async function runOwnChecks(live: LiveRun): Promise<void> {
         onSpawn: (pid, marker) => noteProcess(live, pid, marker),
       });
       // The journal gets the text as the snapshot has masked it.
-      await snapshot.add({ [file]: run.text });
+      await snapshot.add({ [file]: maskValues(run.text, tokens) });
       const kept = await snapshot.source.read(extraPath(file));
       return { ...run, text: kept.kind === "text" ? kept.text : "" };
     });

@@ -87,7 +87,7 @@ function escaped(line: string, { inCell = false } = {}): string {
   return pieces.join("").replace(/^(\d+)(?=[.)])|^(?=[#+=:-])/, "$&\\");
 }
 
-const inline = (text: string) => escaped(oneLine(text));
+export const inline = (text: string) => escaped(oneLine(text));
 
 const paragraph = (text: string) =>
   inert(text)
@@ -107,18 +107,18 @@ const row = (cells: readonly string[]) =>
 const quoted = (text: string) => text.replace(/^/gm, "> ").replace(/^> $/gm, ">");
 
 /** One backtick more than the longest run within. */
-function ticksAround(text: string, least: number): string {
+export function ticksAround(text: string, least: number): string {
   const runs = text.match(/`+/g) ?? [];
   return "`".repeat(runs.reduce((most, run) => Math.max(most, run.length + 1), least));
 }
 
-function codeSpan(text: string): string {
+export function codeSpan(text: string): string {
   const ticks = ticksAround(text, 1);
   const space = ticks.length > 1 ? " " : "";
   return `${ticks}${space}${oneLine(text)}${space}${ticks}`;
 }
 
-function fenced(text: string, language = ""): string {
+export function fenced(text: string, language = ""): string {
   const ticks = ticksAround(text, 3);
   return `${ticks}${language.replace(/\W/g, "")}\n${inert(text).trimEnd()}\n${ticks}`;
 }

@@ -22,5 +22,7 @@ export async function render(
       return (await import("../report/html/page.tsx")).renderHtml(verdict, await viewOf(verdict));
     case "sarif":
       return inertJson((await import("../report/sarif/log.ts")).sarifLog(verdict));
+    case "rdjson":
+      return inertJson((await import("../report/rdjson.ts")).rdjson(verdict));
   }
 }

@@ -33,7 +33,7 @@ export async function renderClaim(
   // Each claim is of its own verdict's kind.
   const alone = { ...verdict, claims: [claim] } as Verdict;
   if (format === "json") return inertJson(claim);
-  if (format === "sarif") return render(alone, format);
+  if (format === "sarif" || format === "rdjson") return render(alone, format);
 
   const view = await viewOf(verdict);
   const shown = claimBlocks([...view.sections.flatMap(({ blocks }) => blocks), ...view.lead]);

@@ -1,6 +1,21 @@
 /** Set in every seat's environment. A Tribunal that finds it refuses to convene. */
 export const SEAT_MARKER = "TRIBUNAL_SEAT";
 
+/** They can write to the user's repositories, so nothing that a run starts is given one. */
+const GITHUB_TOKENS = [
+  "GITHUB_TOKEN",
+  "GH_TOKEN",
+  "GITHUB_ENTERPRISE_TOKEN",
+  "GH_ENTERPRISE_TOKEN",
+];
+
+export function splitGitHubTokens(env: NodeJS.ProcessEnv) {
+  const isToken = ([name]: [string, unknown]) => isListed(name, GITHUB_TOKENS);
+  const all = Object.entries(env);
+  const tokens = all.filter(isToken).map(([, value]) => value?.trim());
+  return { tokens, rest: Object.fromEntries(all.filter((entry) => !isToken(entry))) };
+}
+
 /** What any program needs to start, find its own files and reach the network. */
 const basics = [
   "PATH HOME USER LOGNAME SHELL TMPDIR TZ LANG LC_ALL LC_CTYPE DO_NOT_TRACK",
@@ -30,6 +45,7 @@ export function seatEnvironment(
   env: NodeJS.ProcessEnv,
   names: readonly string[],
 ): NodeJS.ProcessEnv {
-  const kept = Object.entries(env).filter(([name]) => isListed(name, [...basics, ...names]));
+  const { rest } = splitGitHubTokens(env);
+  const kept = Object.entries(rest).filter(([name]) => isListed(name, [...basics, ...names]));
   return { ...Object.fromEntries(kept), NO_COLOR: "1", [SEAT_MARKER]: "1" };
 }

@@ -12,10 +12,16 @@ export type ErrorCode =
   | "store"
   /** Another process holds the run. */
   | "busy"
+  /** GitHub cannot be reached, or refuses. */
+  | "github"
   | "declined";
 
-/** A way out that a front end may word better than `next` does: a checkout that is too shallow. */
-type Remedy = "fetch-history";
+/** A way out that a front end may word better than `next` does. */
+type Remedy =
+  /** The checkout is too shallow. */
+  | "fetch-history"
+  /** The pull request's head is another commit. */
+  | "review-head";
 
 /** A problem that the user can mend: `message` names the cause, and `next` says what to do. */
 export class TribunalError extends Error {

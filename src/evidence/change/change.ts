@@ -82,6 +82,9 @@ export const ReviewedChange = z.object({
   commit: z.string().optional().describe("The commit that was reviewed, or else `HEAD`."),
   base: z.string().optional().describe("The commit that the change starts from."),
   messages: z.array(z.string()).optional().describe("Its latest commit messages, oldest first."),
+  pullRequest: z
+    .object({ number: z.number().int(), title: z.string(), description: z.string() })
+    .optional(),
 });
 
 export type ReviewedChange = z.infer<typeof ReviewedChange>;

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { asking, type Request } from "../../options/common.ts";
-import { listOf, oneText, onOff, seat, text } from "../../options/kinds.ts";
+import { listOf, oneText, onOff, seat, text, whole } from "../../options/kinds.ts";
 import type { Options } from "../../options/option.ts";
 
 export const about = {
@@ -12,6 +12,13 @@ export const about = {
 };
 
 const patterns = listOf({ ...text, schema: z.string().min(1), wanted: "a path or a pattern" });
+
+export const pullNumber = {
+  ...whole(1),
+  wanted: "the number of a pull request, as in 42",
+  read: (texts: readonly string[]) => whole(1).read(texts.map((one) => one.replace(/^#/, ""))),
+  flag: "--pr <number>",
+};
 
 export const options = {
   question: asking("question", "what to look at most closely"),
@@ -38,6 +45,7 @@ export const options = {
     isPath: true,
     mcp: "a patch file",
   },
+  pr: { ...pullNumber, help: "review this GitHub pull request, whose head is checked out" },
   paths: {
     ...patterns,
     flag: "--path <pattern>",

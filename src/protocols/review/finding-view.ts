@@ -53,7 +53,7 @@ function headingOf({ severity, citations }: Finding, { change }: ReviewVerdict):
 }
 
 /** A serious finding with a proof needs no more words. */
-function standingText({ standing, why, seats, moves, proof, decisive }: Finding) {
+export function standingText({ standing, why, seats, moves, proof, decisive }: Finding) {
   if (standing === "contested") {
     const attacks = moves.filter(({ move }) => move === "attack");
     const grounds = attacks.flatMap((attack) => (attack.ground ? whoDidWhat(attack) : []));
@@ -68,7 +68,7 @@ function standingText({ standing, why, seats, moves, proof, decisive }: Finding)
   return `${found}; ${listOf(agreeing)} ${agreeing.length === 1 ? "agrees" : "agree"}.`;
 }
 
-function fixText({ summary, patch, tested, problem }: Fix): string {
+export function fixText({ summary, patch, tested, problem }: Fix): string {
   if (tested) return `Fix (tested): ${summary}`;
   if (!problem) return `Fix (not tested): ${summary}`;
   return `Fix (${patch ? "does not help" : "does not apply"}): ${summary}`;

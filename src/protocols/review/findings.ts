@@ -43,10 +43,12 @@ export interface Reviews {
 const SMALL_DIFF = 24_000;
 
 /** What the change is and what it is for, as material for any step. */
-export async function describeChange(hearing: Hearing, { messages = [] }: ReviewedChange) {
+export async function describeChange(hearing: Hearing, change: ReviewedChange) {
+  const { messages = [], pullRequest } = change;
   const diff = (await hearing.read(DIFF_PATH)) ?? "";
   const parts = diff && diff.length <= SMALL_DIFF ? diff.split(/^(?=diff --git )/m) : [];
   return joinPackets(
+    packet("The pull request, in its author's words", pullRequest ? [pullRequest] : []),
     packet(
       "Commit messages",
       messages.map((message) => ({ message })),

@@ -56,7 +56,9 @@ export async function prepare(
 ): Promise<Preparation<ReviewRules>> {
   await refuseMisplaced(request);
   const { naming, notes } = await namingOf(request, machine);
-  const subject = await findSubject(request.cwd, naming);
+  const subject = await (request.pr
+    ? pullSubject(request, request.pr)
+    : findSubject(request.cwd, naming));
   const { change, facts } = subject;
   const { diff, files } = await readChange(request.cwd, change, async (readBase) => {
     const selection = await selectionOf(request, machine, readBase);
@@ -83,6 +85,13 @@ export async function prepare(
     },
     notes: [...notes, ...subject.notes, ...notShown(files)],
   };
+}
+
+async function pullSubject({ cwd, env, signal }: ReviewRequest, pr: number): Promise<Subject> {
+  const { pullToReview } = await import("../../github/pull-request.ts");
+  const { base, pullRequest, notes } = await pullToReview({ project: cwd, pr, env, signal });
+  const { change, facts } = await findSubject(cwd, { range: `${base}..HEAD` });
+  return { change, facts: { ...facts, description: `pull request #${pr}`, pullRequest }, notes };
 }
 
 /** A sentence for each reason for which changed files are not in the diff. */

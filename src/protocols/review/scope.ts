@@ -20,7 +20,7 @@ export async function namingOf(
 ): Promise<{ naming: Naming; notes: string[] }> {
   const { staged, commit, range, patch, signal, cwd, given } = request;
   const flags = { "--staged": staged, "--base": given.base, "--commit": commit };
-  const all = { ...flags, "--range": range, "--patch": patch };
+  const all = { ...flags, "--range": range, "--patch": patch, "--pr": request.pr };
   refuseTogether(all, "A review is about one change. Give one of them.");
 
   const naming: Naming = { staged, base: given.base, commit, range, patch, signal };

@@ -1,23 +1,9 @@
-import type { Claim } from "../../ledger/claim.ts";
-import type { Proof } from "../../ledger/proof.ts";
-import { severityWord } from "../../ledger/severity.ts";
 import type { Verdict } from "../../protocols/catalog.ts";
 import { ownVersion } from "../../system/package.ts";
 import { inert } from "../inert.ts";
 import { ownCheckText } from "../own-checks.ts";
-import { listOf } from "../phrases.ts";
-import { proofText } from "../proof-text.ts";
-import { statusTones, statusWords } from "../status-tones.ts";
-import { fingerprinter, type Place, physicalLocation, placesOf } from "./places.ts";
-
-/** A claim, with what some protocols add to it. */
-type Reportable = Claim & {
-  severity?: number | null;
-  scenario?: string | null;
-  standing?: string;
-  why?: string;
-  proof?: Proof;
-};
+import { levelOf, paragraphsOf, placedFindings, type Reportable } from "../placed-findings.ts";
+import { fingerprinter, physicalLocation } from "./places.ts";
 
 // A rule's id is part of an alert's identity, so it holds nothing that a later run may judge anew.
 const rules = {
@@ -37,21 +23,13 @@ function ruleOf(name: string, title: string, what: string) {
 /** SARIF 2.1.0: one result for each claim that was not struck down and that has a place. */
 export function sarifLog(verdict: Verdict) {
   const rule = verdict.protocol === "review" ? rules.finding : rules.claim;
-  const changed = verdict.protocol === "review" ? verdict.change.files : [];
-  // Code scanning refuses a whole log for one result that has no location.
-  const placed = findingsOf(verdict)
-    .filter(isAlive)
-    .flatMap((finding) => {
-      const [place, ...related] = placesOf(finding, changed);
-      return place ? [{ finding, place, related }] : [];
-    });
   const fingerprintOf = fingerprinter();
 
-  const results = placed.toSorted(inFileOrder).map(({ finding, place, related }) => ({
+  const results = placedFindings(verdict).map(({ finding, place, related }) => ({
     ruleId: rule.id,
     ruleIndex: 0,
     level: levelOf(finding),
-    message: messageOf(finding, place),
+    message: plain(paragraphsOf(finding, place).join("\n\n")),
     locations: [{ physicalLocation: physicalLocation(place) }],
     relatedLocations: related.map((other, at) => ({
       id: at + 1,
@@ -80,53 +58,6 @@ export function sarifLog(verdict: Verdict) {
       },
     ],
   };
-}
-
-/** A red team's findings are those that are left after merging, at the judge's severity. */
-function findingsOf(verdict: Verdict): readonly Reportable[] {
-  if (verdict.protocol !== "debate" || verdict.result.kind !== "risks") return verdict.claims;
-  const { findings, chains } = verdict.result;
-  return [...findings, ...chains].flatMap(({ id, severity, seats }) =>
-    verdict.claims
-      .filter((item) => item.id === id)
-      .map((item) => ({ ...item, severity, seats, scenario: item.details.scenario })),
-  );
-}
-
-/** Code scanning ignores SARIF's suppressions, so what was dismissed is left out. */
-function isAlive({ standing, status }: Reportable): boolean {
-  return standing ? standing !== "dismissed" : statusTones[status] !== "bad";
-}
-
-interface Placed {
-  finding: Reportable;
-  place: Place;
-}
-
-/** Fingerprints are numbered in this order, which does not depend on who answered first. */
-function inFileOrder(a: Placed, b: Placed): number {
-  if (a.place.path !== b.place.path) return a.place.path < b.place.path ? -1 : 1;
-  const byLine = a.place.startLine - b.place.startLine;
-  return byLine || (b.finding.severity ?? 0) - (a.finding.severity ?? 0);
-}
-
-/** An error can block a merge, which a finding that is contested or unexamined must not do. */
-function levelOf({ severity, standing = "confirmed" }: Reportable): "error" | "warning" | "note" {
-  if (!severity || severity < 3) return "note";
-  return severity > 3 && standing === "confirmed" ? "error" : "warning";
-}
-
-function messageOf(finding: Reportable, place: Place) {
-  const { id, seats, claim, scenario, severity, standing, status, why, proof } = finding;
-  const worth = `${standing ?? statusWords(status)}${severity ? `, ${severityWord(severity)}` : ""}`;
-  const paragraphs = [
-    claim,
-    scenario && `Scenario: ${scenario}`,
-    proof && proofText(proof),
-    place.note,
-    `${id}, by ${listOf(seats)}: ${worth}. ${why ?? ""}`.trim(),
-  ];
-  return plain(paragraphs.filter(Boolean).join("\n\n"));
 }
 
 /** In a SARIF message, brackets make links and braces placeholders. Some viewers also take HTML. */

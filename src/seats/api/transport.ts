@@ -3,8 +3,11 @@ import { proxyOf } from "./proxies.ts";
 
 export type Fetch = typeof fetch;
 
-/** How one seat reaches its server: through the user's proxy, and with no deadline but the call's. */
-export function fetchFor(server: URL, env: NodeJS.ProcessEnv): Fetch {
+/**
+ * How a server is reached: through the user's proxy, and with no deadline but the call's. A redirect
+ * would carry a seat's key to an address that the user never named, so by default none is followed.
+ */
+export function fetchFor(server: URL, env: NodeJS.ProcessEnv, redirect = "manual"): Fetch {
   // Each is given even when empty, or undici would look in this process's environment.
   const proxy = proxyOf(server, env)?.url?.href ?? "";
   const dispatcher = new EnvHttpProxyAgent({
@@ -18,8 +21,7 @@ export function fetchFor(server: URL, env: NodeJS.ProcessEnv): Fetch {
     bodyTimeout: 0,
   });
   return (url, init) =>
-    // A redirect would carry the key to an address that the user never named.
-    (fetchThrough as Fetch)(url, { ...init, dispatcher, redirect: "manual" } as RequestInit);
+    (fetchThrough as Fetch)(url, { ...init, dispatcher, redirect } as RequestInit);
 }
 
 /**

@@ -1,0 +1,86 @@
+import { existsSync } from "node:fs";
+import { posix } from "node:path";
+import type { ChangedFile } from "../evidence/change/change.ts";
+import { readChange } from "../evidence/change/read-change.ts";
+import { locate, readAtCommit } from "../evidence/change/repository.ts";
+import { findCommit } from "../evidence/git.ts";
+import { maskValues } from "../evidence/secrets/mask.ts";
+import { maskValue } from "../evidence/secrets.ts";
+import { placeOf, storeFolder } from "../hearing/store.ts";
+import type { ReviewVerdict } from "../protocols/review/verdict.ts";
+import { finishedRun } from "../runs/add-to-run.ts";
+import { loadVerdict } from "../runs/stored.ts";
+import { TribunalError } from "../system/error.ts";
+import { type HeadLines, hashOf, type MarkedThread, type Reviewed } from "./match.ts";
+
+/** A stored review, if what it read is a commit. Line numbers of anything else would mislead. */
+export async function readReviewed(run: string, env: NodeJS.ProcessEnv, pr?: number) {
+  const { verdict } = await finishedRun(run, { env });
+  const again = `tribunal review --pr ${pr ?? "NUMBER"}`;
+  if (verdict.protocol !== "review") {
+    const problem = `Run ${verdict.run} is a ${verdict.protocol}, and only a review is posted.`;
+    throw new TribunalError("usage", problem, `Name a review, or run \`${again}\`.`);
+  }
+
+  const { project } = verdict.record;
+  const { commit, base, files, pullRequest } = verdict.change;
+  if (commit && !(existsSync(project) && (await findCommit(project, commit)).id)) {
+    const problem = `The commit that run ${verdict.run} reviewed is no longer in ${project}.`;
+    throw new TribunalError("input", problem, `Run \`${again}\`.`);
+  }
+  if (!commit || !base || !(pullRequest || (await isCommitted(project, base, commit, files)))) {
+    const problem = `Run ${verdict.run} reviewed work that is not known to be committed, so its lines may not be the pull request's.`;
+    throw new TribunalError("input", problem, `Commit and push, then run \`${again}\`.`);
+  }
+  const { prefix } = await locate(project);
+  return { verdict, commit, prefix, line: await lineOf(verdict, env) } satisfies Reviewed;
+}
+
+async function isCommitted(project: string, from: string, to: string, read: ChangedFile[]) {
+  const { files } = await readChange(project, { kind: "commits", from, to });
+  // By content, since which files count as renamed depends on which were left out.
+  const contentOf = (some: ChangedFile[]) =>
+    some
+      .flatMap(({ path, before, blobs }) => [
+        `${path}\0${blobs?.after}`,
+        ...(before ? [`${before}\0undefined`] : []),
+      ])
+      .sort()
+      .join("\0");
+  return contentOf(files) === contentOf(read);
+}
+
+async function lineOf(
+  { run, parent }: Pick<ReviewVerdict, "run" | "parent">,
+  env: NodeJS.ProcessEnv,
+) {
+  const line = [run];
+  while (parent && !line.includes(parent)) {
+    line.push(parent);
+    parent = (await loadVerdict(placeOf(storeFolder(env), parent)))?.parent ?? null;
+  }
+  return line;
+}
+
+/** A seat may repeat a secret that it came by, and a comment has more readers than the store. */
+export async function withoutSecrets(reviewed: Reviewed, token?: string): Promise<Reviewed> {
+  const verdict: ReviewVerdict = JSON.parse(maskValues(JSON.stringify(reviewed.verdict), [token]));
+  const { value: claims } = await maskValue(verdict.claims);
+  return { ...reviewed, verdict: { ...verdict, claims } };
+}
+
+export async function readHeadLines(
+  { verdict, commit, prefix }: Reviewed,
+  threads: readonly MarkedThread[],
+): Promise<HeadLines> {
+  const paths = new Set(
+    threads.map(({ marker }) => posix.relative(`/${prefix}`, `/${marker.path}`)),
+  );
+  const files = await readAtCommit(verdict.record.project, commit, [...paths].filter(Boolean));
+  return new Map(
+    [...files].map(([path, bytes]) => [
+      posix.join(prefix, path),
+      String(bytes).split("\n").map(hashOf),
+    ]),
+  );
+}
