@@ -17,16 +17,15 @@ export function hasMask(text: string): boolean {
   return text.search(MASKS) >= 0;
 }
 
-<<<<<<< Updated upstream
 /** The regular expression that matches just this text. */
 export function asPattern(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-=======
+}
+
 /** Masks these values, whatever they look like. One that is too short to be a key is left. */
 export function maskValues(text: string, values: readonly (string | undefined)[]): string {
   const keys = values.flatMap((value) => (value && value.length >= 8 ? value : []));
   return keys.reduce((masked, key) => masked.replaceAll(key, MASK), text);
->>>>>>> Stashed changes
 }
 
 /** One plain word, which needs no quoting in any language, address or settings file. */
