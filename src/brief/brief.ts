@@ -25,6 +25,7 @@ export const Brief = z.object({
   tieRule: z.string().optional(),
   useCase: z.string().optional(),
   requiredOutput: z.string().optional(),
+  language: z.string().optional().describe("What seats write in."),
 });
 
 export type Brief = z.infer<typeof Brief>;
@@ -38,6 +39,7 @@ const replaceable = [
   "tieRule",
   "useCase",
   "requiredOutput",
+  "language",
 ] as const;
 
 /**

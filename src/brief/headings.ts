@@ -1,6 +1,6 @@
 import type { Brief } from "./brief.ts";
 
-export type Field = Exclude<keyof Brief, "title" | "openOptions">;
+export type Field = Exclude<keyof Brief, "title" | "openOptions" | "language">;
 
 /** Each field's headings and keys, in the order of `brief.md`. The first is the one we write. */
 export const headings = new Map<Field, readonly [string, ...string[]]>([

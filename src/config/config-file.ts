@@ -7,7 +7,13 @@ import { limits } from "../system/limits.ts";
 import { withoutPasteMarks } from "../system/pasted.ts";
 import { suggest } from "../system/suggest.ts";
 import { readTextFile } from "../system/text-file.ts";
-import { type ConfigFile, configOptions, configSchema, SeatConfig } from "./schema.ts";
+import {
+  type ConfigFile,
+  configOptions,
+  configSchema,
+  ProjectConfig,
+  SeatConfig,
+} from "./schema.ts";
 
 /** Reads one config file, in YAML or JSON. */
 export async function readConfigFile(path: string, home: string | undefined): Promise<ConfigFile> {
@@ -60,7 +66,8 @@ function mistake(file: string, issues: z.core.$ZodIssue[], keys: string[]): Trib
     return new TribunalError("config", `${place} ${issue?.message}.`, "Correct it, and try again.");
   }
   const [key = ""] = issue.keys;
-  const valid = path.length > 0 ? Object.keys(SeatConfig.shape) : keys;
+  const { shape } = path[0] === "projects" ? ProjectConfig : SeatConfig;
+  const valid = path.length > 0 ? Object.keys(shape) : keys;
   const problem = `${file} has the unknown key "${[...path, key].join(".")}".`;
   return new TribunalError("config", problem, suggest(key, valid));
 }

@@ -52,14 +52,30 @@ export async function loadConfigFrom(
 }
 
 async function layered(
-  { file, env }: Places,
+  { cwd, file, env }: Places,
   project: (user: Config, usersFile?: string) => Promise<ConfigFile>,
 ): Promise<Config> {
   const folder = userFolder(env, homeOf(env));
   const own = folder && findIn(folder, ["config", "tribunal"]);
   const user = merge({ seats: {} }, own ? await readFile(own, env) : {});
+  if (user.checks) throw checksForAll(own, cwd);
   const config = merge(user, await project(user, own));
-  return file ? merge(config, await readFile(file, env)) : config;
+  return withChecksFor(cwd, file ? merge(config, await readFile(file, env)) : config, env);
+}
+
+function withChecksFor(cwd: string, config: Config, env: NodeJS.ProcessEnv): Config {
+  const inFull = (folder: string) => folder.replace(/^~(?=\/)/, () => homeOf(env) ?? "~");
+  const [, here] =
+    Object.entries(config.projects ?? {}).find(([folder]) => isSameFile(cwd, inFull(folder))) ?? [];
+  return here?.checks ? { ...config, checks: { ...here.checks, ...config.checks } } : config;
+}
+
+function checksForAll(file: string | undefined, cwd: string): TribunalError {
+  return new TribunalError(
+    "config",
+    `The "checks" in ${file} would run in every project that you review, a stranger's too.`,
+    `Put them under their project: projects: { ${JSON.stringify(cwd)}: { checks: { … } } }`,
+  );
 }
 
 const homeOf = (env: NodeJS.ProcessEnv) => env.HOME || env.USERPROFILE;
@@ -70,7 +86,8 @@ async function readFile(path: string, env: NodeJS.ProcessEnv): Promise<ConfigFil
 
 /** A seat is replaced whole, so that one file's key never goes to another file's address. */
 function merge(config: Config, file: ConfigFile): Config {
-  return { ...config, ...file, seats: { ...config.seats, ...file.seats } };
+  const projects = config.projects && { projects: { ...config.projects, ...file.projects } };
+  return { ...config, ...file, ...projects, seats: { ...config.seats, ...file.seats } };
 }
 
 function userFolder(env: NodeJS.ProcessEnv, home: string | undefined): string | undefined {

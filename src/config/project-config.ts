@@ -28,6 +28,7 @@ export async function confine(
       `If you trust that file, name it with --config ${path}. Otherwise remove the setting.`,
     );
 
+  if (project.projects) throw refuse("projects", "run a command");
   const confined = { ...project };
   for (const [key, { config: trust }] of Object.entries(await configOptions())) {
     if (typeof trust === "object" && project[key]) throw refuse(key, trust.never);

@@ -1,3 +1,4 @@
+import { isAbsolute } from "node:path";
 import { z } from "zod";
 import { type CommonOptions, commonOptions } from "../options/common.ts";
 import { type Given, type Option, type Options, offeredTo } from "../options/option.ts";
@@ -52,8 +53,23 @@ export const SeatConfig = z
 
 export type SeatConfig = z.infer<typeof SeatConfig>;
 
+const CHECKS = "a map from names to commands, as in { tests: npm test }";
+const checks = z.record(z.string(), text("a command"), CHECKS);
+
+export const ProjectConfig = z.strictObject({ checks }, "a map with the key checks").partial();
+
+const FOLDER = "a project's folder that starts with / or ~/";
+const projects = z
+  .record(z.string(), ProjectConfig, "a map from folders to their settings")
+  .superRefine((all, context) => {
+    const stray = Object.keys(all).find((path) => !isAbsolute(path) && !path.startsWith("~/"));
+    if (stray !== undefined) context.addIssue({ code: "custom", path: [stray], message: FOLDER });
+  });
+
 export type ConfigFile = Omit<Given<CommonOptions>, "seats"> & {
   seats?: Record<string, SeatConfig>;
+  /** What holds for one project only, by its folder. */
+  projects?: Record<string, Pick<ConfigFile, "checks">>;
   /** A protocol's own option. */
   [key: string]: unknown;
 };
@@ -71,7 +87,7 @@ export function configSchema(options: Options) {
     "a map from names to seats",
   );
   const keys = Object.entries(options).map(([key, option]) => [key, keyFor(option)]);
-  const shape: Record<string, z.ZodType> = { seats, ...Object.fromEntries(keys) };
+  const shape: Record<string, z.ZodType> = { seats, ...Object.fromEntries(keys), checks, projects };
   return z.strictObject(shape, "keys such as seats and defaultSeats").partial();
 }
 

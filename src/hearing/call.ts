@@ -25,7 +25,9 @@ export function promptFor(live: Pick<LiveRun, "case" | "snapshot">, question: Qu
   const outputs = live.case.ownChecks.map((check) => `${EXTRAS}/${ownCheckFile(check)}`);
   const files = [...live.snapshot.named, ...outputs];
   const hasMasks = live.snapshot.masked.count > 0;
-  return writePrompt(question, { brief: renderBrief(live.case.brief), files, hasMasks });
+  const { brief } = live.case;
+  const { language } = brief;
+  return writePrompt(question, { brief: renderBrief(brief), files, hasMasks, language });
 }
 
 /** A question's answer: from the journal if it is there, else from the seat. Or the run pauses. */

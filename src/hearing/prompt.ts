@@ -8,6 +8,7 @@ export interface Setting {
   /** What to read first, as seats see it. */
   files: readonly string[];
   hasMasks?: boolean;
+  language?: string;
 }
 
 const OPENING = `\
@@ -35,8 +36,13 @@ const MASKS = `\
 A word that starts with masked_secret_ hides a secret that the real file holds in plain text. Equal
 masks hide equal secrets. Quote a mask as you see it.`;
 
+const inLanguage = (language: string) => `\
+Write your own sentences in this language: ${jsonLine(language)}. Leave quotes, code, ids, and the
+schema's keys and fixed values as they are.`;
+
 /** Fixed text first and then the brief, so that vendors' prompt caches hit across a run. */
-export function writePrompt(question: Question, { brief, files, hasMasks }: Setting): string {
+export function writePrompt(question: Question, setting: Setting): string {
+  const { brief, files, hasMasks, language } = setting;
   const { task, reads = true, briefed = true } = question;
   const material = joinPackets(question.background ?? "", question.material ?? "");
   const parts = [
@@ -46,6 +52,7 @@ export function writePrompt(question: Question, { brief, files, hasMasks }: Sett
     reads && hasMasks && MASKS,
     reads && files.length > 0 && `Read these first: ${jsonLine(files)}`,
     `# Your task\n\n${task}`,
+    language && inLanguage(language),
     material && `# Material\n\n${material}`,
     "# Your answer\n\nReply with one JSON object that fits this schema, and nothing else.",
     jsonLine(answerSchema(question.schema)),

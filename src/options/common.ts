@@ -57,7 +57,21 @@ const material = {
     read: (texts) => texts.join("\n\n"),
     flag: "--context <text>",
     help: "what the seats should also know",
+    config: "any",
+    join: (configured: string, given: string) => `${configured}\n\n${given}`,
     mcp: "Only what helps, never the whole conversation.",
+    action: "",
+  },
+  language: {
+    ...text,
+    schema: z
+      .string()
+      .trim()
+      .regex(/^\p{L}[\p{L}\p{M}\d ()_-]{0,39}$/u),
+    wanted: "the name of a language, as in German or pt-BR",
+    flag: "--language <name>",
+    help: "the language that seats write in",
+    config: "any",
     action: "",
   },
   constraints: {

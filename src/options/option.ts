@@ -20,6 +20,8 @@ export interface Option<Value = unknown> extends Kind<Value> {
    * only to lower the user's value, or never, since it would do the thing that is named.
    */
   config?: "any" | "lower" | { never: string };
+  /** Joins the config's value and the caller's, where the second does not replace the first. */
+  join?(configured: never, given: never): unknown;
   /** Offers it to agents: as it is, with other words, or in a shape of its own. */
   mcp?: true | string | AgentInput;
   /** Makes it an input of the GitHub Action, with this default. */
@@ -80,10 +82,11 @@ export function settle<Declared extends Options>(
   given: Readonly<Record<string, unknown>>,
   config: Readonly<Record<string, unknown>>,
 ): Settled<Declared> {
-  const values = Object.entries(options).map(([key, option]) => [
-    key,
-    given[key] ?? (option.config ? config[key] : undefined) ?? option.default,
-  ]);
+  const values = Object.entries(options).map(([key, option]) => {
+    const [configured, own] = [option.config ? config[key] : undefined, given[key]];
+    const joined = configured && own ? option.join?.(configured as never, own as never) : undefined;
+    return [key, joined ?? own ?? configured ?? option.default];
+  });
   return Object.fromEntries(values);
 }
 

@@ -13,12 +13,13 @@ export async function readBrief(
   request: Request,
   { fallback = {}, own = {} }: { fallback?: BriefInput; own?: BriefInput } = {},
 ): Promise<Brief> {
-  const { briefFile, brief = {}, question, context, constraints = [], signal } = request;
+  const { briefFile, brief = {}, question, context, language, constraints = [], signal } = request;
   // Text that was saved from a terminal has colour codes.
   const read = async (path: string) =>
     stripVTControlCharacters(await readTextFile(path, "The brief", limits.briefBytes, signal));
   const file = briefFile ? await parseBrief(await read(briefFile), briefFile) : {};
-  const parts = [file, brief, { ...own, question, context, constraints: [...constraints] }];
+  const flags = { question, context, language, constraints: [...constraints] };
+  const parts = [file, brief, { ...own, ...flags }];
   const hasQuestion = parts.some((part) => part.question?.trim());
   return freezeBrief(hasQuestion ? { ...fallback, question: undefined } : fallback, ...parts);
 }

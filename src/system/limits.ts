@@ -13,6 +13,7 @@ export const limits = {
   outputBytes: 16 * MB,
   questions: 10,
   patchBytes: 32 * MB,
+  rulesBytes: 64 * KB,
   seats: 8,
   snapshotFiles: 200_000,
   snapshotBytes: 4 * GB,

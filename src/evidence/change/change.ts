@@ -82,6 +82,8 @@ export const ReviewedChange = z.object({
   commit: z.string().optional().describe("The commit that was reviewed, or else `HEAD`."),
   base: z.string().optional().describe("The commit that the change starts from."),
   messages: z.array(z.string()).optional().describe("Its latest commit messages, oldest first."),
+  rules: z.array(z.string()).optional().describe("The files of rules that seats were given."),
+  lenses: z.array(z.string()).optional().describe("The concerns that each seat had to check."),
   pullRequest: z
     .object({ number: z.number().int(), title: z.string(), description: z.string() })
     .optional(),

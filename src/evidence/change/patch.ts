@@ -60,7 +60,7 @@ export async function comparePatched(patch: Patch, patching: Patching): Promise<
     differences: differences.sort(byPath),
     result,
     prefix,
-    readBase: (paths) => readBase(project, differences, paths),
+    readBase: (paths) => readBase(patching, prefix, differences, paths),
   });
   const asOnDisk = { keeps: () => true, others: new Map() };
   if (!patch.text.trim()) return comparing([], asOnDisk);
@@ -223,12 +223,25 @@ function filesIn(folder: string, paths: readonly string[]) {
     .filter(({ origin }) => realPath(dirname(origin)) === dirname(origin));
 }
 
-async function readBase(project: string, differences: Difference[], paths: readonly string[]) {
+async function readBase(
+  { project, tree }: Patching,
+  prefix: string,
+  differences: Difference[],
+  paths: readonly string[],
+) {
+  // A stranger's config may name the paths, so nothing is read that is ignored or linked to.
+  const onDisk = async (name: string) => {
+    if (!name.startsWith("../")) return tree.get(name)?.origin;
+    if (posix.join(prefix, name).startsWith("../")) return undefined;
+    const file = join(project, name);
+    if (realPath(file) !== file) return undefined;
+    return (await runGit(project, ["check-ignore", name])).code === 1 ? file : undefined;
+  };
   const changed = new Map(differences.map(({ path, before }) => [path, before]));
   const texts = new Map<string, Buffer>();
   for (const path of paths) {
     const name = posix.normalize(path);
-    const file = changed.has(name) ? changed.get(name)?.file : join(project, name);
+    const file = changed.has(name) ? changed.get(name)?.file : await onDisk(name);
     if (file && inspect(file)?.isFile()) texts.set(path, await readFile(file));
   }
   return texts;

@@ -11,15 +11,18 @@ import { scratchRepository } from "./scratch-repository.ts";
 import { type Selection, select } from "./selection.ts";
 import { readTexts } from "./texts.ts";
 
+export type Base = Pick<Comparison, "readBase" | "prefix">;
+
 /**
- * The diff of a change and every file in it, with paths from the project's root. `choose` may read
- * files as the base has them.
+ * The diff of a change and every file in it, with paths from the project's root. `choose` and
+ * `consult` may read files as the base has them.
  */
-export function readChange(
+export function readChange<Consulted = undefined>(
   project: string,
   change: Change,
   choose?: (readBase: Comparison["readBase"]) => Selection | Promise<Selection>,
-): Promise<{ diff: string; files: ChangedFile[] }> {
+  consult?: (base: Base, files: readonly ChangedFile[]) => Promise<Consulted>,
+): Promise<{ diff: string; files: ChangedFile[]; consulted?: Consulted }> {
   return withScratch("change", async (folder) => {
     const onDisk = async () => treeOf(await surveyProject(project));
     const comparison = await compare(project, change, folder, onDisk);
@@ -28,7 +31,8 @@ export function readChange(
 
     const repository = await scratchRepository(join(folder, "diff"));
     const texts = await readTexts(await select(comparison, selection, repository));
-    return makeDiff(texts, repository);
+    const made = await makeDiff(texts, repository);
+    return consult ? { ...made, consulted: await consult(comparison, made.files) } : made;
   });
 }
 

@@ -1,4 +1,5 @@
 import { COMMITS_FILE } from "../../evidence/change/change.ts";
+import { rulePath } from "../../evidence/change/rule-files.ts";
 import { EXTRAS } from "../../evidence/snapshot/alias.ts";
 import { type CheckedCitation, hasPassed } from "../../ledger/citation.ts";
 import type { Move } from "../../ledger/claim.ts";
@@ -15,11 +16,12 @@ const DOCS_AND_TESTS = [
   /(^|[/._-])(tests?|specs?)[._-][^/]*$|[a-z](Tests?|Spec)\.\w+$/,
 ];
 
-/** Whether it quotes the change's description, a commit message, a doc or a test. */
+/** Whether it quotes the change's description, a commit message, a rule, a doc or a test. */
 function showsIntent(citation: CheckedCitation): boolean {
   const { path, removed } = citation;
   if (!hasPassed(citation) || removed) return false;
-  if (path.startsWith(`${EXTRAS}/`)) return DESCRIPTIONS.includes(path);
+  if (path.startsWith(`${EXTRAS}/`))
+    return DESCRIPTIONS.includes(path) || path.startsWith(rulePath(""));
   return DOCS_AND_TESTS.some((kind) => kind.test(path));
 }
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { asking, type Request } from "../../options/common.ts";
-import { listOf, oneText, onOff, seat, text, whole } from "../../options/kinds.ts";
+import { asking, commonOptions, type Request } from "../../options/common.ts";
+import { commaListOf, listOf, oneText, onOff, seat, text, whole } from "../../options/kinds.ts";
 import type { Options } from "../../options/option.ts";
 
 export const about = {
@@ -12,6 +12,11 @@ export const about = {
 };
 
 const patterns = listOf({ ...text, schema: z.string().min(1), wanted: "a path or a pattern" });
+
+const MOST_LENSES = 10;
+const lens = z.string().regex(/^[^\p{Cc}]{1,80}$/u);
+
+type Checks = Readonly<Record<string, string>>;
 
 export const pullNumber = {
   ...whole(1),
@@ -60,6 +65,26 @@ export const options = {
     config: "any",
     mcp: "git pathspecs",
     action: "",
+  },
+  rules: {
+    ...listOf({ ...text, schema: z.string().trim().min(1), wanted: "the path of a file" }),
+    help: "the files of rules, in place of REVIEW.md, AGENTS.md and CLAUDE.md",
+    config: "any",
+  },
+  lenses: {
+    ...commaListOf(text),
+    schema: z.array(lens).max(MOST_LENSES).readonly(),
+    wanted: `a list of at most ${MOST_LENSES} short names, as in [security, performance]`,
+    flag: "--lens <name>",
+    aliases: [{ flag: "--lenses <names>", help: "the same, as in security,performance" }],
+    help: "a concern for which each seat must say what it checked",
+    config: "any",
+    action: "",
+  },
+  checks: {
+    ...commonOptions.checks,
+    config: { never: "run a command" },
+    join: (configured: Checks, given: Checks) => ({ ...configured, ...given }),
   },
   clerk: {
     ...seat,

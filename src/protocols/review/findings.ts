@@ -1,7 +1,8 @@
 import { z } from "zod";
 import type { ReviewedChange } from "../../evidence/change/change.ts";
 import { citesChangedFile, DIFF_PATH } from "../../evidence/change/cited-lines.ts";
-import { Words } from "../../hearing/answer-schema.ts";
+import { rulePath } from "../../evidence/change/rule-files.ts";
+import { listOfEach, Words } from "../../hearing/answer-schema.ts";
 import type { Hearing } from "../../hearing/hearing.ts";
 import { joinPackets, packet } from "../../hearing/relay.ts";
 import { type CheckedCitation, hasPassed, weighEvidence } from "../../ledger/citation.ts";
@@ -10,7 +11,7 @@ import { type Draft, emptyLedger, enterClaims, type Ledger } from "../../ledger/
 import { ClaimAnswer } from "../examination/answers.ts";
 import { withCheckedCitations } from "../examination/check-citations.ts";
 import { takeSecondLook } from "../examination/second-look.ts";
-import { NO_QUOTE, reviewTask } from "./prompts.ts";
+import { lensTask, NO_QUOTE, RULES, reviewTask } from "./prompts.ts";
 import { SERIOUS } from "./standing.ts";
 import type { Summary } from "./verdict.ts";
 
@@ -34,6 +35,15 @@ const ReviewAnswer = z.object({
   citations,
 });
 
+type Answer = z.infer<typeof ReviewAnswer> & Pick<Summary, "lenses">;
+
+/** A lens that a seat leaves out is shown as such. That is no reason to lose its findings. */
+function answerWith(lenses: readonly string[] | undefined): z.ZodType<Answer> {
+  if (!lenses) return ReviewAnswer;
+  const each = listOfEach(lenses, (lens) => z.object({ lens, checked: Words }));
+  return ReviewAnswer.extend({ lenses: each.default([]) });
+}
+
 export interface Reviews {
   ledger: Ledger;
   summaries: Summary[];
@@ -45,9 +55,14 @@ const SMALL_DIFF = 24_000;
 /** What the change is and what it is for, as material for any step. */
 export async function describeChange(hearing: Hearing, change: ReviewedChange) {
   const { messages = [], pullRequest } = change;
+  const rules = (change.rules ?? []).map(rulePath).map(async (path) => ({
+    path,
+    text: await hearing.read(path),
+  }));
   const diff = (await hearing.read(DIFF_PATH)) ?? "";
   const parts = diff && diff.length <= SMALL_DIFF ? diff.split(/^(?=diff --git )/m) : [];
   return joinPackets(
+    packet("The project's rules", await Promise.all(rules)),
     packet("The pull request, in its author's words", pullRequest ? [pullRequest] : []),
     packet(
       "Commit messages",
@@ -65,9 +80,14 @@ export async function describeChange(hearing: Hearing, change: ReviewedChange) {
  * no cap. A seat that has not shown that it read the change is asked once more.
  */
 export async function collectFindings(hearing: Hearing, change: ReviewedChange): Promise<Reviews> {
-  const task = reviewTask(await hearing.machine());
+  const { rules, lenses } = change;
+  const task = joinPackets(
+    reviewTask(await hearing.machine()),
+    rules ? RULES : "",
+    lenses ? lensTask(lenses) : "",
+  );
   const background = await describeChange(hearing, change);
-  const question = { step: "review", task, background, schema: ReviewAnswer };
+  const question = { step: "review", task, background, schema: answerWith(lenses) };
 
   const seats = hearing.seats.map(({ name }) => name);
   const answers = await hearing.askAll(seats.map((seat) => ({ ...question, seat })));
@@ -97,7 +117,7 @@ async function enterRound(
   hearing: Hearing,
   { ledger, summaries }: Reviews,
   seats: readonly string[],
-  answers: readonly (z.infer<typeof ReviewAnswer> | undefined)[],
+  answers: readonly (Answer | undefined)[],
 ): Promise<Reviews> {
   const latest = new Map(summaries.map((summary) => [summary.seat, summary]));
   for (const [index, seat] of seats.entries()) {
@@ -115,8 +135,9 @@ async function enterRound(
       )
       .filter((draft) => !isRepeat(ledger, seat, draft));
     ledger = enterClaims(ledger, { seat, round: 0, cap: Infinity }, drafts);
-    const { summary } = answer;
-    latest.set(seat, { seat, summary, citations: await hearing.verify(answer.citations) });
+    const { summary, lenses } = answer;
+    const citations = await hearing.verify(answer.citations);
+    latest.set(seat, { seat, summary, citations, ...(lenses && { lenses }) });
   }
   ledger = await takeSecondLook(hearing, ledger, { ofChange: true });
   return { ledger, summaries: [...latest.values()] };

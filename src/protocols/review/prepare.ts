@@ -14,12 +14,14 @@ import { TribunalError } from "../../system/error.ts";
 import { shellWord } from "../../system/shell-word.ts";
 import type { Machine, Preparation } from "../declaration.ts";
 import type { ReviewRequest } from "./declaration.ts";
+import { guidanceOf } from "./guidance.ts";
 import type { ReviewRules } from "./review.ts";
 import { namingOf, patternFrom, refuseMisplaced, selectionOf } from "./scope.ts";
 
 type Given = ReviewRequest["given"];
 
 const MOST_LISTED = 10;
+const USUAL_QUESTION = "Is this change safe to merge?";
 
 const LABELS: Record<Omission, string> = {
   excluded: "left out by --path or exclude",
@@ -60,12 +62,17 @@ export async function prepare(
     ? pullSubject(request, request.pr)
     : findSubject(request.cwd, naming));
   const { change, facts } = subject;
-  const { diff, files } = await readChange(request.cwd, change, async (readBase) => {
-    const selection = await selectionOf(request, machine, readBase);
-    notes.push(...selection.notes);
-    return selection;
-  });
-  if (files.length === 0) throw await nothingChanged(request.cwd, subject, notes);
+  const { diff, files, consulted } = await readChange(
+    request.cwd,
+    change,
+    async (readBase) => {
+      const selection = await selectionOf(request, machine, readBase);
+      notes.push(...selection.notes);
+      return selection;
+    },
+    (base, changed) => guidanceOf(request, machine, base, changed),
+  );
+  if (!consulted || files.length === 0) throw await nothingChanged(request.cwd, subject, notes);
   if (!diff) throw nothingShown(files);
 
   const messages = facts.messages?.join("\n\n");
@@ -73,17 +80,24 @@ export async function prepare(
     before === undefined ? [] : [[path, before]],
   );
   return {
-    brief: await readBrief(request, { fallback: { question: "Is this change safe to merge?" } }),
-    rules: { change: { ...facts, files } },
+    brief: await readBrief(
+      { ...request, ...consulted.forBrief },
+      { fallback: { question: USUAL_QUESTION } },
+    ),
+    rules: { change: { ...facts, ...consulted.forChange, files } },
     checkout: facts,
     roles: { clerk: request.clerk },
     snapshot: {
       change,
       renames,
-      extras: { [DIFF_FILE]: diff, ...(messages && { [COMMITS_FILE]: `${messages}\n` }) },
+      extras: {
+        ...consulted.extras,
+        [DIFF_FILE]: diff,
+        ...(messages && { [COMMITS_FILE]: `${messages}\n` }),
+      },
       firstExtras: [DIFF_FILE],
     },
-    notes: [...notes, ...subject.notes, ...notShown(files)],
+    notes: [...notes, ...subject.notes, ...notShown(files), ...consulted.notes],
   };
 }
 

@@ -29,6 +29,7 @@ const Summary = z.object({
   seat: z.string(),
   summary: z.string(),
   citations: z.array(CheckedCitation).describe("Lines that it checked and found sound."),
+  lenses: z.array(z.object({ lens: z.string(), checked: z.string() })).optional(),
 });
 
 export const ReviewRuling = Ruling.extend({

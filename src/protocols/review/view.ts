@@ -1,7 +1,7 @@
 import { showsDefect } from "../../ledger/proof.ts";
-import { evidence, quote, section, text } from "../../report/blocks.ts";
+import { evidence, quote, section, text, under } from "../../report/blocks.ts";
 import { count, listOf } from "../../report/phrases.ts";
-import type { Account } from "../../report/view.ts";
+import type { Account, Block } from "../../report/view.ts";
 import { checkFiles } from "../examination/claim-view.ts";
 import { unrunScripts } from "../examination/wager-view.ts";
 import { findingBlock, findingGist } from "./finding-view.ts";
@@ -42,6 +42,7 @@ export function reviewAccount(verdict: ReviewVerdict): Account {
       ...inFull("Unexamined", "unexamined"),
       ...inFull("Older than this change", OLDER),
       ...inFull("Dismissed", "dismissed"),
+      ...section("Lenses", lensBlocks(verdict)),
       ...section(
         "What each seat checked",
         summaries.flatMap((s) => [quote(s.summary, s.seat), ...evidence(s.citations)]),
@@ -49,6 +50,15 @@ export function reviewAccount(verdict: ReviewVerdict): Account {
     ],
     files: checkFiles(claims),
   };
+}
+
+function lensBlocks({ change, summaries }: ReviewVerdict): Block[] {
+  const saidOf = (lens: string) =>
+    summaries.map(({ seat, lenses }) => {
+      const said = lenses?.find((one) => one.lens === lens);
+      return said ? quote(said.checked, seat) : text(`${seat} did not say what it checked.`);
+    });
+  return (change.lenses ?? []).flatMap((lens) => under(lens, saidOf(lens)));
 }
 
 function headlineOf({ outcome, claims }: ReviewVerdict): Pick<Account, "headline" | "tone"> {
