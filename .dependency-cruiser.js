@@ -7,7 +7,7 @@ const layers = [
   "config/",
   "protocols/",
   "options/",
-  "github/|report/",
+  "findings/|github/|report/",
   "hearing/",
   "seats/",
   "evidence/",

@@ -1,10 +1,10 @@
+import { type Place, placesOf } from "../findings/place.ts";
 import type { Claim } from "../ledger/claim.ts";
 import type { Proof } from "../ledger/proof.ts";
 import { severityWord } from "../ledger/severity.ts";
 import type { Verdict } from "../protocols/catalog.ts";
 import { listOf } from "./phrases.ts";
 import { proofText } from "./proof-text.ts";
-import { type Place, placesOf } from "./sarif/places.ts";
 import { statusTones, statusWords } from "./status-tones.ts";
 
 /** A claim, with what some protocols add to it. */

@@ -1,8 +1,8 @@
+import type { Place } from "../findings/place.ts";
 import { hasPassed } from "../ledger/citation.ts";
 import type { Verdict } from "../protocols/catalog.ts";
 import { commentLine } from "./comment-text.ts";
 import { levelOf, paragraphsOf, placedFindings, type Reportable } from "./placed-findings.ts";
-import type { Place } from "./sarif/places.ts";
 import { suggestionOf } from "./suggestion.ts";
 
 const SEVERITIES = { error: "ERROR", warning: "WARNING", note: "INFO" };

@@ -55,6 +55,7 @@ function listFindings({ ledger, change, fixes }: Heard): Finding[] {
         place: place && { path: place.path, lines: place.lines, removed: place.removed },
         proof,
         fix: fixes.get(claim.id),
+        history: "new",
       };
     },
   );

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { ReviewedChange } from "../../evidence/change/change.ts";
+import { pastFields, Standing } from "../../findings/history.ts";
 import { CheckedCitation } from "../../ledger/citation.ts";
 import { ExaminedClaim } from "../../ledger/claim.ts";
 import { Proof } from "../../ledger/proof.ts";
@@ -15,7 +16,7 @@ const Fix = z.object({
 export const Finding = ExaminedClaim.extend({
   severity: z.number().int().describe("From 1 to 5, the highest in a statement that stands."),
   scenario: z.string(),
-  standing: z.enum(["confirmed", "contested", "unexamined", "dismissed"]),
+  standing: Standing,
   why: z.string().describe("The reason for its standing."),
   place: z
     .object({ path: z.string(), lines: z.string(), removed: z.boolean().optional() })
@@ -23,6 +24,7 @@ export const Finding = ExaminedClaim.extend({
     .describe("Its main citation: one inside the change, if it has any."),
   proof: Proof.optional(),
   fix: Fix.optional(),
+  ...pastFields,
 });
 
 const Summary = z.object({

@@ -1,9 +1,10 @@
+import { fingerprinter } from "../../findings/fingerprint.ts";
+import type { Place } from "../../findings/place.ts";
 import type { Verdict } from "../../protocols/catalog.ts";
 import { ownVersion } from "../../system/package.ts";
 import { inert } from "../inert.ts";
 import { ownCheckText } from "../own-checks.ts";
 import { levelOf, paragraphsOf, placedFindings, type Reportable } from "../placed-findings.ts";
-import { fingerprinter, physicalLocation } from "./places.ts";
 
 // A rule's id is part of an alert's identity, so it holds nothing that a later run may judge anew.
 const rules = {
@@ -68,4 +69,9 @@ function plain(text: string): { text: string } {
 
 function propertiesOf({ id, seats, status, standing, severity }: Reportable) {
   return { claim: id, seats, status, standing, severity };
+}
+
+function physicalLocation({ path, startLine, endLine }: Place) {
+  const uri = path.split("/").map(encodeURIComponent).join("/");
+  return { artifactLocation: { uri, uriBaseId: "%SRCROOT%" }, region: { startLine, endLine } };
 }

@@ -1,9 +1,8 @@
-import { createHash } from "node:crypto";
-import type { ChangedFile } from "../../evidence/change/change.ts";
-import { byNearness } from "../../evidence/change/cited-lines.ts";
-import { type CheckedCitation, hasPassed } from "../../ledger/citation.ts";
-import type { Claim } from "../../ledger/claim.ts";
-import { excerptOf, placeOf } from "../citation-text.ts";
+import type { ChangedFile } from "../evidence/change/change.ts";
+import { byNearness } from "../evidence/change/cited-lines.ts";
+import { type CheckedCitation, hasPassed } from "../ledger/citation.ts";
+import type { Claim } from "../ledger/claim.ts";
+import { excerptOf, placeOf } from "../report/citation-text.ts";
 
 /** Where in the project a claim is shown. */
 export interface Place {
@@ -55,22 +54,4 @@ function landmarkOf(citation: CheckedCitation): string {
   return line?.text ?? citation.quote;
 }
 
-export function physicalLocation({ path, startLine, endLine }: Place) {
-  const uri = path.split("/").map(encodeURIComponent).join("/");
-  return { artifactLocation: { uri, uriBaseId: "%SRCROOT%" }, region: { startLine, endLine } };
-}
-
-/**
- * A claim's words, id and author differ in every run, and line numbers shift. So a claim is known
- * by its file and its landmark. Claims that share both are numbered.
- */
-export function fingerprinter(): (place: Place) => string {
-  const seen = new Map<string, number>();
-  return ({ path, landmark }) => {
-    const material = `${path}\0${landmark.replace(/\s+/g, "")}`;
-    const hash = createHash("sha256").update(material).digest("hex").slice(0, 16);
-    const occurrence = (seen.get(hash) ?? 0) + 1;
-    seen.set(hash, occurrence);
-    return `${hash}:${occurrence}`;
-  };
-}
+export const withoutSpace = (text: string) => text.replace(/\s+/g, "");
