@@ -1,5 +1,5 @@
 import { realpathSync } from "node:fs";
-import { listRuns, type RunSummary } from "../runs/stored.ts";
+import { listRuns, type RunSummary } from "../runs/list.ts";
 import { TribunalError } from "../system/error.ts";
 
 /** The run that a command means when none is named: this project's latest, else the latest. */

@@ -21,6 +21,12 @@ const groups: Record<string, Record<string, Entry>> = {
     wait: ["follow a detached run to its end", () => import("./commands/wait.ts")],
     cancel: ["stop a run", () => import("./commands/cancel.ts")],
   },
+  "After a verdict:": {
+    amend: ["add a fact, or ask a follow-up", () => import("./commands/amend.ts")],
+    post: ["post a review on a GitHub pull request", () => import("./commands/post.ts")],
+    decide: ["record what you decided", () => import("./commands/decide.ts")],
+    retro: ["look back at decisions and at the models", () => import("./commands/retro.ts")],
+  },
   "Check and measure:": {
     verify: ["check the citations of a text or a verdict", () => import("./commands/verify.ts")],
     eval: ["score Tribunal against its own seats", () => import("./commands/eval.ts")],

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { Brief } from "../brief/brief.ts";
 import { SnapshotPlan } from "../evidence/snapshot/plan.ts";
+import { Amendment } from "../ledger/amendment.ts";
 import { Outcome } from "../ledger/outcome.ts";
 import { SeatSpec } from "../seats/spec.ts";
 
@@ -52,6 +53,8 @@ export const Case = z.object({
   /** The run that this one goes on from. */
   parent: z.string().optional(),
   checkout: Checkout.optional(),
+  /** Makes it one more round on the parent, whose verdict is `earlier`. */
+  amending: z.object({ amendments: z.array(Amendment), earlier: z.unknown() }).optional(),
   openedAt: z.string(),
   seed: z.string(),
   brief: Brief,
@@ -66,6 +69,7 @@ export const Case = z.object({
   /** What the seats' providers receive, in the words of the notice. */
   receives: z.string(),
   caveat: z.string().optional(),
+  demo: z.boolean().optional(),
   /** What the verdict must say about how the run was set up. */
   notes: z.array(z.string()),
 });

@@ -3,6 +3,8 @@ import { maskValues } from "../evidence/secrets/mask.ts";
 import { extraPath } from "../evidence/snapshot/extras.ts";
 import type { OwnCheckResult } from "../ledger/check.ts";
 import { splitGitHubTokens } from "../seats/environment.ts";
+import { eventsOf, type JournalEvent } from "./events.ts";
+import { openJournal } from "./journal.ts";
 import { type LiveRun, noteProcess, recalled, remember } from "./live-run.ts";
 
 /** Format 1 stored only the text, whose heading holds the result. */
@@ -47,6 +49,18 @@ export function ownCheckResults({ case: kase, journal }: LiveRun): OwnCheckResul
     const { result, passed } = Stored.parse(recalled(journal, keyOf(check))?.value);
     return { ...check, result, passed };
   });
+}
+
+/** A child run keeps the results of its parent's checks, and runs none again. */
+export function inheritOwnChecks(parent: readonly JournalEvent[], folder: string): void {
+  const journal = openJournal(folder);
+  try {
+    for (const { key, value } of eventsOf(parent, "recorded")) {
+      if (key.startsWith(keyOf({ name: "" }))) journal.append({ type: "recorded", key, value });
+    }
+  } finally {
+    journal.close();
+  }
 }
 
 const keyOf = ({ name }: { name: string }) => `own-check/${name}`;

@@ -50,6 +50,10 @@ export const RunRecord = z.object({
   log: z.array(CallRecord).describe("Every call, smoke tests included."),
   ...spending,
   notes: z.array(z.string()),
+  demo: z
+    .boolean()
+    .optional()
+    .describe("Its answers are stored examples, and in no model's record."),
   failOn: z.array(Outcome).optional().describe("The outcomes on which the command exits 1."),
 });
 
@@ -82,6 +86,7 @@ export function recordOf(kase: Case, events: readonly JournalEvent[]): RunRecord
     log,
     ...totalOf(log),
     notes,
+    demo: kase.demo,
     failOn: settings.failOn,
   };
 }

@@ -45,7 +45,8 @@ export const CheckedCitation = z
 export type CheckedCitation = z.infer<typeof CheckedCitation>;
 
 export const hasPassed = ({ status }: CheckedCitation) => worth[status] === "passed";
-export const hasFailed = ({ status }: CheckedCitation) => worth[status] === "failed";
+export const hasFailed = ({ status }: Pick<CheckedCitation, "status">) =>
+  worth[status] === "failed";
 
 /** What a claim's citations are worth together. */
 export function weighEvidence(

@@ -80,7 +80,7 @@ export const WagerResult = z.enum([
 ]);
 
 export const Flag = z
-  .enum(["struck", "unsupported", "past-cap"])
+  .enum(["struck", "unsupported", "past-cap", "stale"])
   .describe("Why an unexamined claim does not stand.");
 
 export const Status = z.enum([
@@ -114,6 +114,10 @@ export const ExaminedClaim = Claim.extend({
   statements: z.array(Statement).describe("Every author's own words."),
   flags: z.array(Flag),
   conflicts: z.array(z.string()),
+  dispute: z
+    .object({ conflicts: z.array(z.string()), respondents: z.array(z.string()).optional() })
+    .optional()
+    .describe("The conflicts that were named, and the seats that had to answer it."),
   checks: z.array(Wager.extend({ result: WagerResult })),
 });
 

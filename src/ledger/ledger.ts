@@ -136,8 +136,10 @@ export function enterClaims(
   return next;
 }
 
+export const wagerId = ({ idPrefix }: Ledger, index: number) => `${idPrefix}W${index + 1}`;
+
 export function proposeCheck(ledger: Ledger, wager: Omit<Wager, "id" | "bets">): Ledger {
-  const id = `${ledger.idPrefix}W${ledger.wagers.length + 1}`;
+  const id = wagerId(ledger, ledger.wagers.length);
   return { ...ledger, wagers: [...ledger.wagers, { id, ...wager, bets: [] }] };
 }
 
@@ -146,9 +148,10 @@ export function assignAliases(ledger: Ledger, shuffle: (ids: string[]) => string
   const attacks = ledger.wagers.filter(({ side }) => side === "against");
   const ids = [...ledger.entries.filter(isInPlay), ...attacks].map(({ id }) => id);
   const aliases = new Map(ledger.aliases);
-  for (const id of shuffle(ids.filter((known) => !aliases.has(known)))) {
-    aliases.set(id, `k${aliases.size + 1}`);
-  }
+  // A ledger that was read from a verdict has gaps in its numbers.
+  let last = Math.max(0, ...[...aliases.values()].map((alias) => Number(alias.slice(1))));
+  for (const id of shuffle(ids.filter((known) => !aliases.has(known))))
+    aliases.set(id, `k${++last}`);
   return { ...ledger, aliases };
 }
 

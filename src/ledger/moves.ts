@@ -26,7 +26,7 @@ export function hasMoved(entry: Entry, seat: string, move: Move["move"]): boolea
 }
 
 function addsEvidence(entry: Entry, { citations }: Pick<Move, "citations">): boolean {
-  const had = citationsOf(entry).filter(hasPassed);
+  const had = entry.flags.includes("stale") ? [] : citationsOf(entry).filter(hasPassed);
   return citations
     .filter(hasPassed)
     .some(({ path, lines }) => !had.some((old) => old.path === path && old.lines === lines));

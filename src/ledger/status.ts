@@ -84,7 +84,8 @@ export function statusOf(ledger: Ledger, entry: Entry): Status {
   const rivals = livingRivals(ledger, entry);
   if (isConceded(entry)) {
     if (rivals.some(isConceded)) return "surviving-dissent";
-    return entry.flags.includes("unsupported") ? "open" : "conceded";
+    const isUnshown = entry.flags.some((flag) => flag === "unsupported" || flag === "stale");
+    return isUnshown ? "open" : "conceded";
   }
   if (rivals.length > 0) return "surviving-dissent";
   return isAgreed(ledger, entry) ? "agreed-r0" : "open";
@@ -143,6 +144,7 @@ export function listClaims(ledger: Ledger, { pending = false } = {}): ExaminedCl
       statements: [...entry.statements],
       flags: [...entry.flags],
       conflicts: rivalsOf(ledger, entry).map(({ id }) => id),
+      dispute: { conflicts: [...entry.conflicts], respondents: entry.respondents?.slice() },
       moves: [...entry.moves],
       checks: wagers.map((wager) => ({ ...wager, result: resultOf(wager) })),
     };

@@ -5,8 +5,9 @@ import {
 } from "@modelcontextprotocol/server";
 import type { Verdict } from "../protocols/catalog.ts";
 import { oneLine } from "../report/inert.ts";
+import { listRuns, type RunSummary } from "../runs/list.ts";
 import { render } from "../runs/render.ts";
-import { listRuns, type RunSummary, readRun } from "../runs/stored.ts";
+import { readRun } from "../runs/stored.ts";
 import type { Unfinished } from "../runs/unfinished.ts";
 import { TribunalError } from "../system/error.ts";
 import { pathWithin } from "../system/paths.ts";

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { TribunalError } from "../system/error.ts";
 import { oneText, onOff } from "./kinds.ts";
 import type { Options } from "./option.ts";
 
@@ -10,6 +11,15 @@ export const words = {
   schema: z.string().trim().min(1).max(MOST_CHARACTERS),
   wanted: "one text in quotes, of 1 to 20,000 characters",
 };
+
+/** Words that must be given. `name` is what the user knows them as. */
+export function checkWords(name: string, given: unknown): string {
+  const said = words.schema.safeParse(given);
+  if (said.success) return said.data;
+  const isLong = typeof given === "string" && given.trim() !== "";
+  const problem = `${name} is ${isLong ? "too long" : "missing"}.`;
+  throw new TribunalError("usage", problem, `Give ${words.wanted}.`);
+}
 
 /** What every command takes that records the user's word. MCP sets it by itself. */
 export const agentOption = {

@@ -1,11 +1,15 @@
 import { z } from "zod";
 import { Brief } from "../brief/brief.ts";
+import type { SnapshotPlan } from "../evidence/snapshot/plan.ts";
+import { Addendum } from "../hearing/addenda.ts";
 import { FORMAT, type Seating } from "../hearing/case.ts";
 import type { Hearing } from "../hearing/hearing.ts";
 import { Deviation, RunRecord } from "../hearing/record.ts";
+import { Amended, type Amendment } from "../ledger/amendment.ts";
 import { OwnCheckResult } from "../ledger/check.ts";
 import { Claim } from "../ledger/claim.ts";
 import { Outcome } from "../ledger/outcome.ts";
+import type { Alternative } from "../report/adr.ts";
 import type { Account } from "../report/view.ts";
 
 /** What a protocol finds. Each protocol extends it. */
@@ -15,6 +19,7 @@ export const Ruling = z.object({
   warnings: z.array(z.string()).describe("Why the result is weaker than it looks."),
   rounds: z.number().int(),
   stopped: z.string().describe("Why there was no further round."),
+  amended: Amended.optional(),
 });
 
 export type Ruling = z.infer<typeof Ruling>;
@@ -30,10 +35,35 @@ export const Envelope = z.object({
   calls: z.number().int().describe("Every attempt, but no smoke test."),
   deviations: z.array(Deviation),
   record: RunRecord,
+  addenda: z.array(Addendum).optional().describe("What the user added later. It is stored apart."),
 });
 
 /** What the verdicts of all protocols have in common. */
 export type AnyVerdict = Ruling & z.infer<typeof Envelope> & { protocol: string };
+
+/** A finished run, and what the user has added to it. */
+export interface Reopening<Earlier> {
+  earlier: Earlier;
+  amendments: readonly Amendment[];
+  latest: Amendment;
+}
+
+/** What a stored run was about. */
+export interface Frame<Rules> {
+  run: string;
+  rules: Rules;
+  snapshot: SnapshotPlan;
+}
+
+/** How a protocol hears an amendment. */
+interface Amending<Rules, Found> {
+  mostCalls(seats: number, rules: Rules): number;
+  /** Throws if seats cannot be asked `about` this claim. */
+  refuse(earlier: Found, about: string | undefined): void;
+  /** Finds the run's subject again, or refuses. By default it is the project as it is today. */
+  frame?(stored: Frame<Rules>, givenFiles: readonly string[]): Promise<Frame<Rules>>;
+  hear(hearing: Hearing, brief: Brief, rules: Rules, reopening: Reopening<Found>): Promise<Found>;
+}
 
 export interface Protocol<
   Rules = unknown,
@@ -57,5 +87,8 @@ export interface Protocol<
   Verdict: z.ZodType<Verdict>;
   /** The verdict in the blocks that every format renders. */
   account(verdict: Verdict): Account;
+  /** What the verdict chose among, for a decision and its record. */
+  alternatives?(verdict: Verdict): Alternative[];
   hear(hearing: Hearing, brief: Brief, rules: Rules): Promise<Found>;
+  amending?: Amending<Rules, Found>;
 }

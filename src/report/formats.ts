@@ -1,3 +1,3 @@
-export const formats = ["terminal", "markdown", "json", "html", "sarif", "rdjson"] as const;
+export const formats = ["terminal", "markdown", "json", "html", "sarif", "adr", "rdjson"] as const;
 
 export type Format = (typeof formats)[number];

@@ -5,6 +5,7 @@ import { missingForSeat, termsOf } from "../seats/open-seat.ts";
 import type { SeatFailure } from "../seats/seat.ts";
 import type { SeatSpec } from "../seats/spec.ts";
 import { TribunalError } from "../system/error.ts";
+import { mostCallsOf } from "./hear-case.ts";
 import type { Notice } from "./notice.ts";
 import type { Caller, RunRequest } from "./request.ts";
 import type { StoredCase } from "./stored.ts";
@@ -18,13 +19,12 @@ export async function noticeOf(kase: StoredCase, env: NodeJS.ProcessEnv): Promis
       return { name: spec.name, family: spec.family, model: spec.model ?? null, provider, billing };
     }),
   );
-  const { Rules, mostCalls } = await loadProtocol(protocol);
   return {
     protocol,
     project: snapshot.project,
     seats,
     receives: kase.receives,
-    mostCalls: mostCalls(seating.sitting.length, Rules.parse(kase.rules)),
+    mostCalls: mostCallsOf(await loadProtocol(protocol), kase),
     alwaysAsks: (await loadDeclaration(protocol)).about.alwaysAsks,
     notes: [...kase.notes, ...(settings.maxCost === undefined ? [] : await unbounded(specs, env))],
   };

@@ -77,6 +77,7 @@ export async function draftCase(
     snapshot,
     ownChecks,
     caveat: request.caveat,
+    demo: request.demo,
     configFile: request.config && resolve(request.config),
     receives:
       prepared.receives ?? `the brief, the others' claims, and what it reads of ${readable}`,
@@ -85,7 +86,7 @@ export async function draftCase(
 }
 
 /** Only a review needs git, so a machine without it has no checkout. */
-async function checkoutOf(project: string): Promise<Partial<Checkout>> {
+export async function checkoutOf(project: string): Promise<Partial<Checkout>> {
   const [branch, commit] = await Promise.all([
     branchOf(project, "HEAD").catch(() => undefined),
     findCommit(project, "HEAD").catch(() => undefined),

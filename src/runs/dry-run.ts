@@ -14,6 +14,7 @@ import { storeFolder } from "../hearing/store.ts";
 import { loadProtocol } from "../protocols/catalog.ts";
 import { TribunalError } from "../system/error.ts";
 import { noticeOf, refuseMissingSeats } from "./consent.ts";
+import { hearCase } from "./hear-case.ts";
 import type { Plan } from "./notice.ts";
 import { snapshotNotes } from "./snapshot-notes.ts";
 import type { StoredCase } from "./stored.ts";
@@ -66,7 +67,7 @@ async function firstPrompt(kase: StoredCase, snapshot: Snapshot, env: NodeJS.Pro
     servedBy: () => undefined,
   };
   const protocol = await loadProtocol(kase.protocol);
-  await protocol.hear(rehearsal, kase.brief, protocol.Rules.parse(kase.rules)).catch((error) => {
+  await hearCase(protocol, rehearsal, kase).catch((error) => {
     if (!(error instanceof Pause)) throw error;
   });
   return prompt;

@@ -19,6 +19,7 @@ import type { Seat } from "../seats/seat.ts";
 import { messageOf, TribunalError } from "../system/error.ts";
 import { endLeftover } from "../system/process-tree.ts";
 import { copyRecord, deliver, saveVerdict } from "./deliver.ts";
+import { hearCase } from "./hear-case.ts";
 import { type FollowOptions, isRunEvent } from "./request.ts";
 import { isOneFamily } from "./seating.ts";
 import { loadCase } from "./stored.ts";
@@ -165,9 +166,8 @@ async function hear(live: LiveRun): Promise<Verdict> {
   await runOwnChecks(live);
 
   const deviations: Deviation[] = [];
-  const rules = protocol.Rules.parse(kase.rules);
   const hearing = holdHearing(live, deviations);
-  const ruling = await protocol.hear(hearing, brief, rules).finally(hearing.close);
+  const ruling = await hearCase(protocol, hearing, kase).finally(hearing.close);
   const sitting = seating.sitting.map((name) => specOf(seating, name));
   const oneFamily = `All seats are of the same family (${sitting[0]?.family}), so their agreement is not independent.`;
   const noClerk = deviations.find(({ kind }) => kind === "clerk-failed");

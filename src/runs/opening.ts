@@ -45,7 +45,8 @@ export async function completeOpening(opening: Opening, kase: StoredCase, reques
   const settings = { ...kase.settings, runChecks: await mayRunScripts(kase, request) };
 
   // A patch had to stay whole until it was applied, and only now are the project's passwords known.
-  const given = { brief: kase.brief, rules: kase.rules, snapshot: kase.snapshot };
+  const { brief, rules, amending } = kase;
+  const given = { brief, rules, amending, snapshot: kase.snapshot };
   const masked = await snapshot.mask(given);
   saveFile(folder, "brief.md", renderBrief(masked.brief));
   saveJson(folder, "case.json", { ...kase, ...masked, settings, notes });

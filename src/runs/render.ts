@@ -1,4 +1,4 @@
-import type { Verdict } from "../protocols/catalog.ts";
+import { loadProtocol, type Verdict } from "../protocols/catalog.ts";
 import type { Format } from "../report/formats.ts";
 import { inertJson } from "../report/inert.ts";
 import { renderMarkdown } from "../report/markdown.ts";
@@ -20,6 +20,10 @@ export async function render(
       return inertJson(verdict);
     case "html":
       return (await import("../report/html/page.tsx")).renderHtml(verdict, await viewOf(verdict));
+    case "adr": {
+      const weighed = (await loadProtocol(verdict.protocol)).alternatives?.(verdict) ?? [];
+      return (await import("../report/adr.ts")).renderAdr(verdict, await viewOf(verdict), weighed);
+    }
     case "sarif":
       return inertJson((await import("../report/sarif/log.ts")).sarifLog(verdict));
     case "rdjson":

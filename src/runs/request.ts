@@ -57,11 +57,13 @@ export interface ConveneOptions extends Given<CommonOptions>, Caller {
   brief?: BriefInput;
   /** A sentence for the verdict's first lines, such as where its answers came from. */
   caveat?: string;
+  /** Its answers are examples, so `retro` leaves it out. */
+  demo?: boolean;
 }
 
 /** A request, with its caller and the seats that the config names. */
 export type RunRequest<Own = unknown> = Request<Own> &
-  Pick<ConveneOptions, "confirm" | "allowScripts" | "onEvent" | "caveat"> & {
+  Pick<ConveneOptions, "confirm" | "allowScripts" | "onEvent" | "caveat" | "demo"> & {
     around: Surroundings;
   };
 
@@ -74,7 +76,7 @@ export async function requestOf<Own extends Options>(
   const cwd = projectFolder(given.cwd);
   await tryScratch();
   const config = await loadConfig({ cwd, file: given.config, env });
-  const caller = { env, signal, onEvent, confirm, allowScripts, brief, caveat };
+  const caller = { env, signal, onEvent, confirm, allowScripts, brief, caveat, demo: given.demo };
   const request = { ...settle(options, given, config), ...caller, cwd, given } as Request<Own>;
   return { ...request, around: { config, env, useApiKeys: request.useApiKeys === true } };
 }

@@ -163,6 +163,11 @@ async function amendmentOf(
     );
   }
 
+  if (kase.amending && drop.length + Object.keys(replace).length > 0) {
+    const problem = "An amendment is answered by the seats that made the claims, and no others.";
+    throw new TribunalError("usage", problem, "Resume with these seats, or start a new run.");
+  }
+
   const choices = (verdict && protocol.choices?.(verdict)) ?? [];
   const choice = choices.find((known) => known.toLowerCase() === options.choose?.toLowerCase());
   if (options.choose !== undefined && choice === undefined) {

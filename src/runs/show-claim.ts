@@ -30,6 +30,9 @@ export async function renderClaim(
   format: Format,
   screen: Screen,
 ): Promise<string> {
+  if (format === "adr") {
+    throw new TribunalError("usage", "A decision record is of a whole run.", "Leave out the id.");
+  }
   // Each claim is of its own verdict's kind.
   const alone = { ...verdict, claims: [claim] } as Verdict;
   if (format === "json") return inertJson(claim);

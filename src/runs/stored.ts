@@ -2,32 +2,15 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
+import { readAddenda } from "../hearing/addenda.ts";
 import { Case } from "../hearing/case.ts";
 import { readJournal } from "../hearing/journal.ts";
 import { holderOf } from "../hearing/lock.ts";
-import {
-  findRun,
-  listRunIds,
-  loadJson,
-  placeOf,
-  type RunPlace,
-  storeFolder,
-} from "../hearing/store.ts";
+import { findRun, loadJson, type RunPlace, storeFolder } from "../hearing/store.ts";
 import { loadProtocol, ProtocolName, type Verdict } from "../protocols/catalog.ts";
 import { TribunalError } from "../system/error.ts";
 import { type FollowOptions, isRunEvent, type StoreOptions } from "./request.ts";
 import { lastPause, type Unfinished, unfinished } from "./unfinished.ts";
-
-export interface RunSummary {
-  run: string;
-  /** Null, as is the question, where the run is damaged. */
-  protocol: ProtocolName | null;
-  state: Verdict["state"] | Unfinished["state"] | "damaged";
-  outcome: Verdict["outcome"] | null;
-  question: string | null;
-  project: string | null;
-  openedAt: string | null;
-}
 
 const StoredCase = Case.extend({ protocol: ProtocolName });
 
@@ -43,12 +26,19 @@ export function loadCase(place: RunPlace): StoredCase {
 /** Marks a verdict that `resume` is replacing. The verdict stays until its successor is stored. */
 export const REOPENED = ".reopened";
 
-export async function loadVerdict({ folder }: RunPlace): Promise<Verdict | undefined> {
-  if (existsSync(join(folder, REOPENED))) return undefined;
-  const head = loadJson(folder, "verdict.json", z.object({ protocol: ProtocolName }));
+/** The part of a run's verdict that `schema` names, if the run has one. */
+export function peekVerdict<Part>({ folder }: RunPlace, schema: z.ZodType<Part>): Part | undefined {
+  return existsSync(join(folder, REOPENED)) ? undefined : loadJson(folder, "verdict.json", schema);
+}
+
+/** With what the user has added beside it. */
+export async function loadVerdict(place: RunPlace): Promise<Verdict | undefined> {
+  const head = peekVerdict(place, z.object({ protocol: ProtocolName }));
   const schema = head && (await loadProtocol(head.protocol)).Verdict;
   // The list pairs each name with its verdict.
-  return schema && (loadJson(folder, "verdict.json", schema) as Verdict);
+  const verdict = schema && (loadJson(place.folder, "verdict.json", schema) as Verdict);
+  const addenda = verdict ? readAddenda(place.folder) : [];
+  return verdict && addenda.length > 0 ? { ...verdict, addenda } : verdict;
 }
 
 export async function stateOf(place: RunPlace): Promise<Verdict | Unfinished> {
@@ -65,37 +55,6 @@ export async function stateOf(place: RunPlace): Promise<Verdict | Unfinished> {
 /** A stored run: its verdict, or where it stands. */
 export async function readRun(run: string, { env = process.env }: StoreOptions = {}) {
   return stateOf(findRun(storeFolder(env), run));
-}
-
-/** Every stored run, newest first. */
-export async function listRuns({ env = process.env }: StoreOptions = {}): Promise<RunSummary[]> {
-  const store = storeFolder(env);
-  const runs: RunSummary[] = [];
-  for (const run of listRunIds(store)) runs.push(await summaryOf(placeOf(store, run)));
-  return runs.toSorted((a, b) => (b.openedAt ?? "").localeCompare(a.openedAt ?? ""));
-}
-
-async function summaryOf(place: RunPlace): Promise<RunSummary> {
-  const { run } = place;
-  try {
-    const result = await stateOf(place);
-    const { protocol, state, outcome } = result;
-    const source = result.state === "finished" ? result : loadCase(place);
-    const { project, openedAt } =
-      "record" in source ? source.record : { ...source.snapshot, openedAt: source.openedAt };
-    const question = source.brief.question.slice(0, 200);
-    return { run, protocol, state, outcome, question, project, openedAt };
-  } catch (error) {
-    if (!(error instanceof TribunalError)) throw error;
-    const unknown = {
-      protocol: null,
-      outcome: null,
-      question: null,
-      project: null,
-      openedAt: null,
-    };
-    return { run, state: "damaged", ...unknown };
-  }
 }
 
 const POLL_MS = 150;

@@ -1,31 +1,47 @@
+import { basename } from "node:path";
 import type { Command } from "commander";
-import { oneLine } from "../../report/inert.ts";
-import type { Block } from "../../report/view.ts";
-import { listRuns, type RunSummary } from "../../runs/stored.ts";
+import { onOff } from "../../options/kinds.ts";
+import { oneLine, withoutWorkflowCommands } from "../../report/inert.ts";
+import { paint, type Screen } from "../../report/terminal-style.ts";
+import { listRuns, type RunSummary } from "../../runs/list.ts";
 import { jsonFlag, withFlags } from "../flags.ts";
-import { printBlocks, printJson, screenOf } from "../output.ts";
+import { printJson, screenOf } from "../output.ts";
+
+const flags = {
+  here: { ...onOff, flag: "--here", help: "only this project's runs" },
+  ...jsonFlag,
+};
 
 export function define(command: Command): void {
-  command.description("List the stored runs, newest first.");
-  withFlags(command, jsonFlag, async ({ json }) => {
-    const runs = await listRuns();
-    if (json) printJson(runs);
-    else printBlocks([tableOf(runs, screenOf(process.stdout).columns)]);
+  command
+    .description("List the stored runs, newest first.")
+    .argument("[words...]", "only runs with all these in their brief, claims, branch or decision");
+  withFlags(command, flags, async ({ here, json }, words: string[]) => {
+    const runs = await listRuns({ here, search: words.join(" ") });
+    if (json) return printJson(runs);
+    const screen = screenOf(process.stdout);
+    const none = here || words.length > 0 ? "No run fits." : "No runs yet. Try `tribunal demo`.";
+    const lines = runs.length > 0 ? runs.map((run) => linesOf(run, screen)) : [none];
+    process.stdout.write(withoutWorkflowCommands(`${lines.join("\n")}\n`));
   });
 }
 
-function tableOf(runs: readonly RunSummary[], columns: number): Block {
-  if (runs.length === 0) return { kind: "text", text: "No runs yet. Try `tribunal demo`." };
-  const cells = runs.map((run) => [run.run, run.protocol ?? "", run.outcome ?? run.state]);
-  const used = [0, 1, 2].map((at) => Math.max(8, ...cells.map((row) => row[at]?.length ?? 0)) + 2);
-  const room = Math.max(
-    10,
-    used.reduce((left, width) => left - width, columns),
-  );
-  const clip = (text: string) => (text.length > room ? `${text.slice(0, room - 1)}…` : text);
-  const rows = runs.map(({ question }, at) => [
-    ...(cells[at] ?? []),
-    clip(oneLine(question ?? "")),
-  ]);
-  return { kind: "table", columns: ["Run", "Protocol", "State", "Question"], rows };
+/** A run and its place on one line, which is never cut, and its question on the next. */
+function linesOf(summary: RunSummary, screen: Screen): string {
+  const { run, protocol, outcome, state, project, branch, parent, question } = summary;
+  const place = [
+    project && basename(project),
+    branch && `on ${branch}`,
+    parent && `after ${parent}`,
+  ];
+  const cells = [
+    (protocol ?? "").padEnd(9),
+    (outcome ?? state).padEnd(10),
+    oneLine(place.filter(Boolean).join(" ")),
+  ];
+  const head = `${paint(screen, "bold", oneLine(run))}  ${cells.join("  ")}`.trimEnd();
+  if (!question) return head;
+  const [letters, room] = [[...oneLine(question)], screen.columns - 2];
+  const asked = letters.length > room ? [...letters.slice(0, room - 1), "…"] : letters;
+  return `${head}\n  ${paint(screen, "dim", asked.join(""))}`;
 }

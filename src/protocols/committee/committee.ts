@@ -3,6 +3,7 @@ import type { Brief } from "../../brief/brief.ts";
 import type { Hearing } from "../../hearing/hearing.ts";
 import { hasPassed, weighEvidence } from "../../ledger/citation.ts";
 import type { Protocol } from "../protocol.ts";
+import { committeeAlternatives } from "./alternatives.ts";
 import { propose, type Revised, revise } from "./candidates.ts";
 import { chair } from "./chair.ts";
 import { Stakes } from "./gate.ts";
@@ -80,6 +81,7 @@ function misquoted({ seat, scores, violations }: Ranking): string[] {
 export const committee: Protocol<CommitteeRules, CommitteeRuling, CommitteeVerdict> = {
   Verdict: CommitteeVerdict,
   account: committeeAccount,
+  alternatives: committeeAlternatives,
   Rules,
   seats: { least: 2, most: 2 },
   mostCalls: (seats) => 3 * seats,

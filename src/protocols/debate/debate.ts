@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { limits } from "../../system/limits.ts";
 import type { Protocol } from "../protocol.ts";
+import { debateAlternatives } from "./alternatives.ts";
 import { type ModeName, modeNames } from "./declaration.ts";
 import { holdDebate } from "./hold-debate.ts";
 import type { Mode } from "./mode.ts";
@@ -29,6 +30,7 @@ export type DebateRules = z.infer<typeof Rules>;
 export const debate: Protocol<DebateRules, DebateRuling, DebateVerdict> = {
   Verdict: DebateVerdict,
   account: debateAccount,
+  alternatives: debateAlternatives,
   Rules,
   seats: { least: 2, most: limits.seats },
   mostCalls(seats, { mode, rounds }) {

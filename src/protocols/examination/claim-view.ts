@@ -11,6 +11,7 @@ import { fileOf, wagerBlocks } from "./wager-view.ts";
 const flagWords: Record<Flag, string> = {
   struck: "one quote failed",
   unsupported: "the clerk found that its lines do not show it",
+  stale: "its lines have changed since",
   "past-cap": "past the limit on claims",
 };
 

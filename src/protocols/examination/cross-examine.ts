@@ -21,13 +21,15 @@ import { type MovesAnswer, movesAnswer } from "./answers.ts";
 import { relayCheck, relayDisputed } from "./relay-claims.ts";
 
 export interface Round<Answer extends MovesAnswer> {
-  /** In round 1 a seat must answer every claim put to it. Later it states only what changed. */
+  /** A seat must answer each claim that is new to it. Of the others it states only what changed. */
   round: number;
   step: string;
   task: string;
   background?: string;
   /** In a review, an attack names its ground, and seats see what a script has shown. */
   ofChange?: boolean;
+  /** After an amendment every seat is asked, and must answer the claim that it is `about`. */
+  reopened?: { about?: string };
   /** Adds the protocol's own fields to the moves. */
   schema(moves: ReturnType<typeof movesAnswer>): z.ZodType<Answer>;
 }
@@ -44,6 +46,7 @@ export async function examine<Answer extends MovesAnswer>(
   round: Round<Answer>,
 ): Promise<{ ledger: Ledger; answers: [seat: string, answer: Answer][] }> {
   const isConcerned = (seat: string) =>
+    round.reopened ||
     ledger.entries.some((e) => e.respondents && (e.respondents.includes(seat) || isBy(e, seat)));
   const seats = ledger.seats.map(({ name }) => name).filter(isConcerned);
   // A seat that answered before scripts were allowed keeps its answer, and its blind bets.
@@ -55,30 +58,39 @@ export async function examine<Answer extends MovesAnswer>(
 
   let next = ledger;
   for (const [index, [seat, answer]] of answers.entries()) {
-    next = await enterMoves(hearing, next, { seat, ...readers[index] }, round.round, answer);
+    next = await enterMoves(hearing, next, { seat, ...readers[index] }, round, answer);
   }
   return { ledger: next, answers };
 }
+
+/** Only the first round offers a claim's script as a wager. */
+const isFirst = ({ round, reopened }: Round<MovesAnswer>) => round === 1 && !reopened;
 
 function ask<Answer extends MovesAnswer>(
   hearing: Hearing,
   ledger: Ledger,
   reader: Reader,
-  { round, step, task, background, schema, ofChange = false }: Round<Answer>,
+  round: Round<Answer>,
 ): Question<Answer> {
+  const { step, task, background, schema, reopened, ofChange = false } = round;
   const { seat } = reader;
   const put = ledger.entries.filter(({ respondents }) => respondents?.includes(seat));
   const others = hearing.shuffle(`${step}/${seat}`, put);
   const own = ledger.entries.filter((e) => isBy(e, seat) && isInPlay(e) && !put.includes(e));
   const aliases = (entries: Entry[]) => entries.map((entry) => aliasOf(ledger, entry));
   const position = stanceOf(ledger, seat)?.position;
+  const due = others.filter(
+    ({ id, moves }) => id === reopened?.about || !moves.some((move) => move.seat === seat),
+  );
 
   const relay = (entry: Entry) => {
     const isOwn = own.includes(entry);
     const { wager, proof } = isOwn ? {} : offerOf(ledger, entry, reader);
     const offer = wager && { ...relayCheck(hearing, ledger, wager, seat), proof };
-    const since = round > 1 ? whatHappened(hearing, ledger, entry, seat) : offer;
-    return { ...relayDisputed(hearing, ledger, entry, isOwn ? seat : undefined), ...since };
+    const since = isFirst(round) ? offer : whatHappened(hearing, ledger, entry, seat);
+    const mustAnswer = (reopened && due.includes(entry)) || undefined;
+    const words = relayDisputed(hearing, ledger, entry, isOwn ? seat : undefined);
+    return { ...words, ...since, mustAnswer };
   };
   return {
     seat,
@@ -93,7 +105,7 @@ function ask<Answer extends MovesAnswer>(
     schema: schema(movesAnswer(aliases(others), aliases(own), ofChange)),
     fault({ responses }) {
       const answers = (alias: string) => responses.filter(({ id }) => id === alias).length;
-      const skipped = round > 1 ? [] : aliases(others).filter((alias) => answers(alias) === 0);
+      const skipped = aliases(due).filter((alias) => answers(alias) === 0);
       const doubled = aliases(others).filter((alias) => answers(alias) > 1);
       if (skipped.length > 0) return `It neither attacks nor concedes ${skipped.join(", ")}.`;
       return doubled.length > 0 ? `It answers ${doubled.join(", ")} twice.` : undefined;
@@ -138,10 +150,10 @@ async function enterMoves(
   hearing: Hearing,
   ledger: Ledger,
   reader: Reader,
-  round: number,
+  round: Round<MovesAnswer>,
   { responses, revisions }: MovesAnswer,
 ): Promise<Ledger> {
-  const by = { seat: reader.seat, round };
+  const by = { seat: reader.seat, round: round.round };
   let next = ledger;
   for (const { id: alias, move, reason, citations, check, ground, ...bet } of responses) {
     const id = idOf(next, alias);
@@ -153,7 +165,7 @@ async function enterMoves(
       citations: await hearing.verify(citations),
     });
 
-    const { wager, proof } = round === 1 ? offerOf(next, entryOf(next, id), reader) : {};
+    const { wager, proof } = isFirst(round) ? offerOf(next, entryOf(next, id), reader) : {};
     const prediction = proof ? null : bet.prediction;
     if (wager) next = placeBet(next, wager.id, { seat: by.seat, prediction, unfair: bet.unfair });
     if (check && move === "attack") {

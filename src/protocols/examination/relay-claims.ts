@@ -8,6 +8,7 @@ import { stakeOf } from "../../ledger/wagers.ts";
 const doubts: Record<Flag, string> = {
   struck: "One of its quotes was not in the file.",
   unsupported: "The clerk found that its lines do not show it.",
+  stale: "The lines that it quotes have changed since it was made.",
   "past-cap": "It was made past the limit on claims.",
 };
 

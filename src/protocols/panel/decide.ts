@@ -163,6 +163,6 @@ function outcomeOf({ stances }: Ledger, position: string): Decision["outcome"] {
   return position === "yes" ? "ship" : position === "no" ? "dont" : "decided";
 }
 
-function humanCall(reason: string): Decision {
+export function humanCall(reason: string): Decision {
   return { outcome: "human-call", position: null, basis: "unresolved", reason };
 }

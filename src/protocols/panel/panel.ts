@@ -4,10 +4,13 @@ import type { Hearing } from "../../hearing/hearing.ts";
 import { hasDisputes } from "../../ledger/disputes.ts";
 import type { Ledger } from "../../ledger/ledger.ts";
 import { limits } from "../../system/limits.ts";
+import { refuseUnseen } from "../examination/amend.ts";
 import { takeSecondLook } from "../examination/second-look.ts";
 import { hasWaitingCheck, runChecks } from "../examination/settle.ts";
 import type { Protocol } from "../protocol.ts";
 import { adjudicate } from "./adjudicate.ts";
+import { panelAlternatives } from "./alternatives.ts";
+import { amendPanel } from "./amend.ts";
 import { needsRevision } from "./decide.ts";
 import { type Matter, mattersOf, Subquestion } from "./matter.ts";
 import { takePositions } from "./positions.ts";
@@ -70,6 +73,7 @@ function isUnanimous({ stances }: Ledger): boolean {
 export const panel: Protocol<PanelRules, PanelRuling, PanelVerdict> = {
   Verdict: PanelVerdict,
   account: panelAccount,
+  alternatives: panelAlternatives,
   Rules,
   seats: { least: 2, most: limits.seats },
   // Two tries at the positions. Then, for each question, the clerk and each seat's second look,
@@ -77,4 +81,10 @@ export const panel: Protocol<PanelRules, PanelRuling, PanelVerdict> = {
   mostCalls: (seats, { questions }) => 2 * seats + (questions?.length || 1) * (6 * seats + 1),
   isOpen: hasWaitingCheck,
   hear,
+  amending: {
+    // For each question, the round and its wagers.
+    mostCalls: (seats, { questions }) => 2 * seats * (questions?.length || 1),
+    refuse: refuseUnseen,
+    hear: amendPanel,
+  },
 };

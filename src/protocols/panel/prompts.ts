@@ -69,7 +69,7 @@ You gave a position. Other seats worded theirs differently, and they may mean wh
 differ in anything that matters to the user, or you are unsure, say false: that costs nothing, and
 a wrong "true" reports an agreement that does not exist.`;
 
-const STANCE = `\
+export const STANCE = `\
 End with your \`position\` and \`recommendation\` as they are now. The recommendation must stand
 alone, as the user may read nothing else. Change your position only if a decisive claim of yours
 fell or a new fact outweighs it. To keep or join a position, copy its words exactly.

@@ -56,11 +56,28 @@ export async function holdRound(
   before: Ledger,
   { round, cap }: { round: 1 | 2; cap: number },
 ): Promise<Ledger> {
-  const newClaims = z.array(ClaimAnswer).default([]);
-  let { ledger, answers } = await examine(hearing, before, {
+  const { ledger, answers } = await examine(hearing, before, {
     ...rounds[round],
-    schema: (moves) => moves.extend({ newClaims, ...stanceFields(matter) }),
+    schema: (moves) => moves.extend(roundFields(matter)),
   });
+  return enterStances(hearing, ledger, answers, { round, cap });
+}
+
+/** What a panel's seat says in a later round, beside its moves. */
+export const roundFields = (matter: Matter) => ({
+  newClaims: z.array(ClaimAnswer).default([]),
+  ...stanceFields(matter),
+});
+
+type Stated = z.infer<z.ZodObject<ReturnType<typeof roundFields>>>;
+
+export async function enterStances(
+  hearing: Hearing,
+  before: Ledger,
+  answers: readonly [seat: string, answer: Stated][],
+  { round, cap }: { round: number; cap: number },
+): Promise<Ledger> {
+  let ledger = before;
   for (const [seat, { position, recommendation, newClaims: claims }] of answers) {
     ledger = takeStance(ledger, { seat, round, position, recommendation });
     const drafts = await checkClaims(hearing, claims, nameOfPosition(ledger, position));

@@ -1,5 +1,6 @@
 import type { Hearing } from "../../hearing/hearing.ts";
 import type { Question } from "../../hearing/question.ts";
+import { reworded } from "../../hearing/reword.ts";
 import type { Outcome } from "../../ledger/outcome.ts";
 import type { Subquestion } from "./matter.ts";
 import { onlyAbout } from "./prompts.ts";
@@ -13,12 +14,7 @@ export function hearingOf(hearing: Hearing, id: string, settled: readonly PanelR
     task: `${onlyAbout(id)}\n\n${question.task}`,
   });
   return {
-    ...hearing,
-    ask: (question) => hearing.ask(narrow(question)),
-    askAll: (questions) => hearing.askAll(questions.map(narrow)),
-    tryAsk: (question) => hearing.tryAsk(narrow(question)),
-    tryAskAll: (questions) => hearing.tryAskAll(questions.map(narrow)),
-    isAnswered: (question) => hearing.isAnswered(narrow(question)),
+    ...reworded(hearing, narrow),
     show: (claims) => hearing.show([...settled.flatMap((one) => one.claims), ...claims]),
   };
 }

@@ -16,7 +16,14 @@ const SeatPosition = z.object({
 const Answer = z.object({
   outcome: Outcome,
   position: z.string().nullable(),
-  basis: z.enum(["independent-agreement", "cross-examination", "check", "tie-break", "unresolved"]),
+  basis: z.enum([
+    "independent-agreement",
+    "cross-examination",
+    "check",
+    "tie-break",
+    "amendment",
+    "unresolved",
+  ]),
   reason: z.string().describe("How the outcome was reached, or why there is none."),
   recommendation: z
     .object({ seat: z.string(), text: z.string() })

@@ -17,6 +17,8 @@ interface Heard extends Reviews {
   change: ReviewedChange;
   fixes: ReadonlyMap<string, Fix>;
   ownChecks: readonly OwnCheckResult[];
+  /** What else keeps the change from `ship`. */
+  gaps?: readonly string[];
 }
 
 export function adjudicate(heard: Heard): ReviewRuling {
@@ -86,6 +88,7 @@ function gapsOf(heard: Heard): string[] {
       ({ name, passed, result }) =>
         !passed && `Your check "${name}" failed (${result}). Make it pass, and review again.`,
     ),
+    ...(heard.gaps ?? []),
   ].filter((gap) => gap !== false);
 }
 

@@ -17,20 +17,20 @@ import type { Summary } from "./verdict.ts";
 
 const { claim, citations, confidence, falsifier, check } = ClaimAnswer.shape;
 
+export const FindingAnswer = z.object({
+  claim,
+  severity: z.number().int().min(1).max(5),
+  scenario: Words,
+  citations,
+  confidence,
+  falsifier,
+  old: z.boolean().default(false),
+  check,
+  fix: ProposedFix.nullable().default(null),
+});
+
 const ReviewAnswer = z.object({
-  findings: z.array(
-    z.object({
-      claim,
-      severity: z.number().int().min(1).max(5),
-      scenario: Words,
-      citations,
-      confidence,
-      falsifier,
-      old: z.boolean().default(false),
-      check,
-      fix: ProposedFix.nullable().default(null),
-    }),
-  ),
+  findings: z.array(FindingAnswer),
   summary: Words,
   citations,
 });
@@ -108,7 +108,8 @@ export async function collectFindings(hearing: Hearing, change: ReviewedChange):
 
 /** The seats that quoted the change by themselves. Later rounds relay lines that one could copy. */
 export function readersOf({ ledger, summaries }: Reviews, { files }: ReviewedChange): string[] {
-  const said = [...ledger.entries.flatMap(({ statements }) => statements), ...summaries];
+  const first = ledger.entries.filter(({ round }) => round === 0);
+  const said = [...first.flatMap(({ statements }) => statements), ...summaries];
   const isOfChange = (one: CheckedCitation) => hasPassed(one) && citesChangedFile(files, one);
   return said.filter(({ citations }) => citations.some(isOfChange)).map(({ seat }) => seat);
 }
@@ -123,17 +124,9 @@ async function enterRound(
   for (const [index, seat] of seats.entries()) {
     const answer = answers[index];
     if (!answer) continue;
-    const drafts = (await withCheckedCitations(hearing, answer.findings))
-      .map(
-        ({ old, fix, ...finding }): Draft => ({
-          ...finding,
-          ...(old && { old }),
-          ...(fix && { fix }),
-          basis: "artifact",
-          decisive: finding.severity >= SERIOUS,
-        }),
-      )
-      .filter((draft) => !isRepeat(ledger, seat, draft));
+    const drafts = (await draftsOf(hearing, answer.findings)).filter(
+      (draft) => !isRepeat(ledger, seat, draft),
+    );
     ledger = enterClaims(ledger, { seat, round: 0, cap: Infinity }, drafts);
     const { summary, lenses } = answer;
     const citations = await hearing.verify(answer.citations);
@@ -141,6 +134,18 @@ async function enterRound(
   }
   ledger = await takeSecondLook(hearing, ledger, { ofChange: true });
   return { ledger, summaries: [...latest.values()] };
+}
+
+export async function draftsOf(hearing: Hearing, findings: z.infer<typeof FindingAnswer>[]) {
+  return (await withCheckedCitations(hearing, findings)).map(
+    ({ old, fix, ...finding }): Draft => ({
+      ...finding,
+      ...(old && { old }),
+      ...(fix && { fix }),
+      basis: "artifact",
+      decisive: finding.severity >= SERIOUS,
+    }),
+  );
 }
 
 /** A second answer adds to the first, and takes nothing back. */

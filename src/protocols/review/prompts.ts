@@ -9,18 +9,7 @@ The change is the diff in ${DIFF_PATH}, and the project is as that change leaves
 A small diff is also below, whole, so you need not open that file. Any commit messages below say what
 the author meant to do. They are claims to check, and can be cited as ${EXTRAS}/${COMMITS_FILE}.`;
 
-export const reviewTask = (machine: string) => `\
-Review a change by yourself. Other seats are doing the same. Findings are pooled and never voted
-away, so report what you find even if you expect to be alone in it.
-
-${CHANGE}
-
-Read all of the diff, in parts if it is long. Then read the code around it: who calls what changed,
-and what relied on what was removed. Look for what the change breaks or exposes, and for what it says
-it does and does not. Leave out matters of taste.
-
-Give one entry in \`findings\` for each root cause. None is a good answer when it is true.
-
+const FINDING = `\
 - \`claim\`: one short sentence that says what is wrong, and that makes sense by itself.
 - \`severity\`: 5 (critical) loses data, breaches security or stops the service; 4 (high) gives wrong
   results in use that will happen; 3 (medium) fails in a rare case; 2 (low) will mislead or slow a
@@ -38,7 +27,21 @@ Give one entry in \`findings\` for each root cause. None is a good answer when i
 - \`check\`: a script that shows the defect. It also runs on the project as it was before the change,
   and two different lines prove a regression. So go through an entry point that both versions have.
 - \`fix\`: a \`summary\` of a few words, and the smallest \`edits\` that mend it, or none if it takes more.
-  Each \`find\` is exact text that occurs once in its file. Your script is run on the result.
+  Each \`find\` is exact text that occurs once in its file. Your script is run on the result.`;
+
+export const reviewTask = (machine: string) => `\
+Review a change by yourself. Other seats are doing the same. Findings are pooled and never voted
+away, so report what you find even if you expect to be alone in it.
+
+${CHANGE}
+
+Read all of the diff, in parts if it is long. Then read the code around it: who calls what changed,
+and what relied on what was removed. Look for what the change breaks or exposes, and for what it says
+it does and does not. Leave out matters of taste.
+
+Give one entry in \`findings\` for each root cause. None is a good answer when it is true.
+
+${FINDING}
 
 ${CHECKS}
 
@@ -63,6 +66,15 @@ export const NO_QUOTE = `\
 You have answered this once, and gave no quote of a changed file or of the diff that passed. Read the
 change and answer in full, copying your quotes from it. If you cannot read it, say so in \`summary\`.`;
 
+const GROUNDS = `\
+An attack names its \`ground\`:
+
+- \`wrong\`: it cannot happen. Against a proof, say in \`unfair\` why the script misleads, or bring a
+  script of your own. Words alone do not count.
+- \`intended\`: the author chose this. Quote the brief, a commit message, a rule, a doc or a test that says so.
+- \`old\`: it was there before the change. That fails where the script printed another line before.
+- \`minor\`: it is real, but does not deserve to block the change.`;
+
 export const crossExaminationTask = (machine: string) => `\
 You reviewed a change, and your findings are below as claims. So are the serious findings of other
 seats that need a second opinion. That you did not find one yourself says nothing against it: most
@@ -70,16 +82,24 @@ real defects are found by one reviewer. Trace its scenario through the code. If 
 as grave as its severity says (4 and 5 block the change), concede. Answer every claim below, once.
 
 A claim with a \`proof\` has had its script run, \`before\` the change and \`after\` it. That shows
-behaviour, not intent. An attack names its \`ground\`:
-
-- \`wrong\`: it cannot happen. Against a proof, say in \`unfair\` why the script misleads, or bring a
-  script of your own. Words alone do not count.
-- \`intended\`: the author chose this. Quote the brief, a commit message, a rule, a doc or a test that says so.
-- \`old\`: it was there before the change. That fails where the script printed another line before.
-- \`minor\`: it is real, but does not deserve to block the change.
+behaviour, not intent. ${GROUNDS}
 
 ${CHANGE}
 
 ${MOVES}
+
+${machine}`;
+
+export const amendmentTask = (machine: string) => `\
+The claims are findings on a change. Severity 4 and 5 block it. ${GROUNDS}
+
+${CHANGE}
+
+${MOVES}
+
+\`newFindings\` is for a defect that the amendment brings to light. It is usually empty. A new finding
+will not be debated, so show it:
+
+${FINDING}
 
 ${machine}`;

@@ -5,11 +5,14 @@ import type { Hearing } from "../../hearing/hearing.ts";
 import { hasDisputes } from "../../ledger/disputes.ts";
 import { listClaims } from "../../ledger/status.ts";
 import { limits } from "../../system/limits.ts";
+import { refuseUnseen } from "../examination/amend.ts";
 import { consultClerk } from "../examination/clerk.ts";
 import { examine } from "../examination/cross-examine.ts";
 import { hasWaitingCheck, runChecks, takeWagers } from "../examination/settle.ts";
 import type { Protocol } from "../protocol.ts";
 import { adjudicate } from "./adjudicate.ts";
+import { reviewAlternatives } from "./alternatives.ts";
+import { amendReview } from "./amend.ts";
 import { collectFindings, describeChange } from "./findings.ts";
 import { tryFixes } from "./fixes.ts";
 import { crossExaminationTask } from "./prompts.ts";
@@ -17,7 +20,11 @@ import { disputeFindings, markOlder } from "./standing.ts";
 import { type ReviewRuling, ReviewVerdict } from "./verdict.ts";
 import { reviewAccount } from "./view.ts";
 
-const Rules = z.object({ change: ReviewedChange });
+const Rules = z.object({
+  change: ReviewedChange,
+  /** In an amended review: the files that changed after it, and that no seat has reviewed. */
+  changedSince: z.array(z.string()).optional(),
+});
 
 export type ReviewRules = z.infer<typeof Rules>;
 
@@ -45,10 +52,18 @@ async function hear(hearing: Hearing, _: Brief, { change }: ReviewRules): Promis
 export const review: Protocol<ReviewRules, ReviewRuling, ReviewVerdict> = {
   Verdict: ReviewVerdict,
   account: reviewAccount,
+  alternatives: reviewAlternatives,
   Rules,
   seats: { least: 2, most: limits.seats },
   // Two tries at a review, a second look, cross-examination and wagers; and the clerk.
   mostCalls: (seats) => 5 * seats + 1,
   isOpen: hasWaitingCheck,
   hear,
+  amending: {
+    // The round, and its wagers.
+    mostCalls: (seats) => 2 * seats,
+    refuse: refuseUnseen,
+    frame: async (...given) => (await import("./read-same-change.ts")).findSameChange(...given),
+    hear: amendReview,
+  },
 };

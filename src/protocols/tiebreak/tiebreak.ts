@@ -3,6 +3,7 @@ import type { Hearing } from "../../hearing/hearing.ts";
 import { joinPackets } from "../../hearing/relay.ts";
 import { holdDebate } from "../debate/hold-debate.ts";
 import type { Protocol } from "../protocol.ts";
+import { tiebreakAlternatives } from "./alternatives.ts";
 import { Conflict, type ReadReview, Review, readReview } from "./conflict.ts";
 import { candidatesMode, reviewsMode, SIDES } from "./modes.ts";
 import { misquotes, pointsOf, relayReview } from "./review-points.ts";
@@ -83,6 +84,7 @@ function undebated(outcome: Settlement["outcome"], winner: string | null): Settl
 export const tiebreak: Protocol<TiebreakRules, TiebreakRuling, TiebreakVerdict> = {
   Verdict: TiebreakVerdict,
   account: tiebreakAccount,
+  alternatives: tiebreakAlternatives,
   Rules,
   seats: { least: 2, most: 2 },
   mostCalls: (seats, { rounds }) => (seats > 0 ? rounds * seats + 2 : 0),

@@ -49,6 +49,7 @@ export async function demo(
     runChecks: true,
     sandbox: (await findSandbox(process.env)).works,
     caveat: STORED,
+    demo: true,
   });
 }
 
