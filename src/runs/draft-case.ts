@@ -23,7 +23,7 @@ import type { StoredCase } from "./stored.ts";
 /** What a snapshot needs of a case. It is settled before the seats are. */
 export type Outline = Pick<Case, "run" | "snapshot">;
 
-/** Seats that were not named are tested, which takes a while: `meanwhile` is called as that starts. */
+/** Testing seats that were not named takes a while: `meanwhile` is called as that starts. */
 export async function draftCase(
   protocol: ProtocolName,
   prepared: Preparation,

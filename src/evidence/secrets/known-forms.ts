@@ -12,7 +12,7 @@ type RuleSource = Parameters<NonNullable<ReturnType<Rule["create"]>["file"]>>[0]
  */
 const SKIPPED_RULES = /-(?:filter-comments|gcp|privatekey|sendgrid)$/;
 
-/** What secretlint lacks, or knows in only some forms. Where there is a group, that is the secret. */
+/** What secretlint lacks, or knows in only some forms. A group, if there is one, is the secret. */
 const OWN_RULES = [
   /\bAIza[\w-]{35}(?![\w-])/dg,
   /\bxai-[A-Za-z0-9]{60,200}\b/dg,

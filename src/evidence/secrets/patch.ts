@@ -49,7 +49,7 @@ export async function unmaskPatch(patch: string, project: string): Promise<strin
   return patch.replace(MASKS, (mask) => {
     const secret = secrets.get(mask);
     if (secret !== undefined) return secret;
-    const problem = `The fix holds ${mask}, and the lines that it changes no longer show what that hid.`;
+    const problem = `The fix holds ${mask}, and your files no longer show what that hid.`;
     throw new TribunalError("input", problem, "Make this edit by hand.");
   });
 }

@@ -12,8 +12,8 @@ import { keepOriginal } from "./extras.ts";
 import { type Entry, layout, type Manifest, type Masked } from "./manifest.ts";
 
 /**
- * Each search also seeks the passwords that the last one found. Most are in settings, which are few,
- * so these come first and the whole is as a rule read only once.
+ * Each search also seeks the passwords that the last one found. Most are in settings, which are
+ * few, so these come first and the whole is as a rule read only once.
  */
 const SEARCHES = [
   { hints: SECRET_HINTS, flags: ["--glob=*.{yml,yaml,json,properties,ini,toml,xml,conf,cfg}"] },
@@ -79,7 +79,7 @@ export async function recallMasking({ project, masked }: Manifest): Promise<Mask
   return { key: masked?.key ?? PROCESS_KEY, known: await worthSeeking(secrets.flat()) };
 }
 
-/** A key is found by its form wherever it stands, and a password that is a word may be only that. */
+/** A key is found anywhere by its form, and a password that is a word may be only a word. */
 async function worthSeeking(secrets: Iterable<string>): Promise<string[]> {
   const worth: string[] = [];
   for (const secret of secrets) {
