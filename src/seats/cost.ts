@@ -144,3 +144,18 @@ function atBaseRates(tariff: Tariff, usage: Usage): number {
   };
   return tariff(request) * parts;
 }
+
+/** Dollars are given only if every request reported them. */
+export function sumOf(requests: Usage[]): Usage | undefined {
+  if (requests.length === 0) return undefined;
+  const sum = (field: Exclude<keyof Usage, "requests">) =>
+    requests.reduce((sum, usage) => sum + (usage[field] ?? 0), 0);
+  return {
+    inputTokens: sum("inputTokens"),
+    cachedTokens: sum("cachedTokens"),
+    cacheWriteTokens: sum("cacheWriteTokens") || undefined,
+    outputTokens: sum("outputTokens"),
+    ...(requests.every(({ usd }) => usd !== undefined) && { usd: sum("usd") }),
+    requests,
+  };
+}

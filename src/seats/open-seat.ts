@@ -33,7 +33,10 @@ interface SeatKind<Spec> {
 const kinds: { [Kind in SeatSpec["kind"]]: SeatKind<SpecOf<Kind>> } = {
   cli: {
     keys: ["effort", "unconfined"],
-    terms: async (spec, env) => (await import("./cli/cli-seat.ts")).cliTerms(spec, env),
+    async terms(spec, env) {
+      const { cliTerms, costLimitOf } = await import("./cli/cli-seat.ts");
+      return { ...cliTerms(spec, env), costLimit: await costLimitOf(spec, env) };
+    },
     open: async (spec, env) => (await import("./cli/cli-seat.ts")).cliSeat(spec, env),
     missing: missingCli,
     async inspect(spec, env) {
@@ -108,7 +111,8 @@ function inspectionOf(missing: SeatFailure | undefined): Inspection {
 
 async function missingCli(spec: SpecOf<"cli">, env: Env): Promise<SeatFailure | undefined> {
   const ready = await (await import("./cli/ready.ts")).readyCli(spec, env);
-  return ready.kind === "ready" ? undefined : ready;
+  // Other troubles pause the run, which can go on once they are mended.
+  return ready.kind === "not-installed" || ready.kind === "unconfined" ? ready : undefined;
 }
 
 async function missingCommand(

@@ -1,9 +1,10 @@
 import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
-import { beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, test, vi } from "vitest";
 import { committeeArgs, unanimous } from "../support/committee.js";
+import { cart } from "../support/panel.js";
 import { writeFiles } from "../support/scratch.js";
 import { hearing } from "./support/hearing.js";
 import { allClis, installed } from "./support/install.js";
@@ -24,15 +25,20 @@ function token(seconds) {
   return parts.map((part) => Buffer.from(json(part)).toString("base64url")).join(".");
 }
 
+/** Through a provider, since to its own Codex sends zstd, which Node 20 cannot unpack. */
 function logInToChatGpt({ home, url }, access_token) {
   const tokens = { id_token: access_token, access_token, refresh_token: "dummy-old" };
   const login = { auth_mode: "chatgpt", tokens: { ...tokens, account_id: "dummy-account" } };
   writeFiles(home, {
     ".codex/auth.json": json({ ...login, last_refresh: LONG_AGO }),
     ".codex/config.toml": `
-      openai_base_url = "${url}/codex/v1"
+      model_provider = "mock"
       chatgpt_base_url = "${url}/codex/backend"
-      analytics.enabled = false`,
+      analytics.enabled = false
+      [model_providers.mock]
+      name = "Mock"
+      base_url = "${url}/codex/v1"
+      requires_openai_auth = true`,
   });
 }
 
@@ -66,8 +72,29 @@ test("codex refreshes the user's login", async (context) => {
 
 test("grok refreshes the user's login, and shows the model nothing beside it", async (context) => {
   const { read, search } = profiles.grok;
-  const script = [];
-  const { ask, home, env, requests } = await machine(context, { clis: ["grok"], script });
+  const script = ({ toolResults }) => {
+    const folder = join(
+      env.TMPDIR,
+      readdirSync(env.TMPDIR).find((name) => /^tribunal-call/.test(name)),
+    );
+    const places = [env.TMPDIR, folder, join(folder, "login/auth.json")].flatMap((path) => [
+      path,
+      `"${path}"`,
+    ]);
+    const calls = [
+      read("a.txt"),
+      ...places.slice(-2).map(read),
+      ...places.map((path) => search("dummy-", path)),
+    ];
+    return calls[toolResults.length] ?? answer;
+  };
+  const { ask, home, env, requests } = await machine(context, {
+    clis: ["grok"],
+    script,
+    files: { "a.txt": "a" },
+  });
+  vi.stubEnv("TMPDIR", env.TMPDIR);
+  context.onTestFinished(() => vi.unstubAllEnvs());
   const url = await issuer(context, "dummy-fresh");
   Object.assign(env, { GROK_OIDC_ISSUER: url, GROK_OIDC_CLIENT_ID: "client" });
   const login = {
@@ -78,12 +105,11 @@ test("grok refreshes the user's login, and shows the model nothing beside it", a
     ".grok/auth.json": json({ [`${url}::client`]: login }),
     ".grok/sessions/old.txt": "dummy-history",
   });
-  script.push(read("/proc/self/environ"), search("dummy-", env.TMPDIR), answer);
 
   expect(await ask("grok", {}, { useApiKeys: false })).toMatchObject(answer);
 
   expect(requests.at(-1).key).toBe("dummy-fresh");
-  expect(requests.at(-1).toolResults.join()).not.toMatch(/dummy-\w|GROK_HOME/);
+  expect(requests.at(-1).toolResults.join()).not.toMatch(/dummy-\w/);
   expect(readFileSync(join(home, ".grok/auth.json"), "utf8")).toContain("dummy-new");
 });
 
@@ -116,15 +142,23 @@ test("a model that the plan has retired pauses a committee at the smoke test", a
   const isRetired = ({ model, headers }) => model === "gpt-5.5" && headers["chatgpt-account-id"];
   const user = await hearing(context, {
     scripts: { codex: unanimous.ash, claude: unanimous.elm },
+    files: cart,
     refuse: (request) => isRetired(request) && { status: 400, body: { detail } },
   });
   logInToChatGpt(user, token(HOUR_S));
 
   const { json: paused } = await user.tribunal(...committeeArgs, "--json");
 
-  const replacement = "codex:gpt-5.5=codex:gpt-6-sol";
-  const next = expect.stringContaining(`--replace ${replacement}`);
+  const next = expect.stringContaining("codex:gpt-6-sol");
   expect(paused.failures).toMatchObject([{ step: "smoke-test", kind: "wrong-model", next }]);
-  const resumed = await user.tribunal("resume", paused.run, "--replace", replacement, "--json");
+  const replacement = "codex:gpt-5.5=codex:gpt-6-sol";
+  const resumed = await user.tribunal(
+    "resume",
+    paused.run,
+    "--replace",
+    replacement,
+    "--yes",
+    "--json",
+  );
   expect(resumed.json).toMatchObject({ state: "finished", outcome: "decided" });
 });

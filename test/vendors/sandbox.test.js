@@ -55,7 +55,7 @@ test("Codex does not vote if its sandbox fails once the call has begun", async (
     files: cart,
   });
 
-  const flags = [...seatFlags("codex"), "--seat", API_SEAT, "--json"];
+  const flags = [...seatFlags("codex"), "--seat", API_SEAT, "--quick", "--json"];
   const { json } = await user.tribunal("panel", QUESTION, ...flags);
 
   const message = expect.stringContaining(CAUSE);

@@ -145,6 +145,7 @@ test.for(["claude", "gemini", "grok", "qwen"])(
     const reply = await ask(cli, {}, { useApiKeys: false });
 
     expect(reply).toMatchObject({ kind: "auth", next: expect.stringContaining(`Run \`${cli}`) });
+    if (cli === "gemini") expect(reply.next).toContain("API key");
     expect(requests).toEqual([]);
   },
 );

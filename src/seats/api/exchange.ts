@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { LEAST_OUTPUT_TOKENS } from "../cost.ts";
+import { LEAST_OUTPUT_TOKENS, sumOf } from "../cost.ts";
 import { failure } from "../failure-words.ts";
 import type { SeatFailure, SeatRequest, Usage } from "../seat.ts";
 import { cutPrompt, failureOfTurn, isUnbilled } from "./api-failure.ts";
@@ -73,19 +73,5 @@ export function openExchange(
     }
   }
 
-  return { send, usage: () => total(requests) };
-}
-
-/** Dollars are given only if every request reported them. */
-function total(requests: Usage[]): Usage | undefined {
-  if (requests.length === 0) return undefined;
-  const sum = (field: Exclude<keyof Usage, "requests">) =>
-    requests.reduce((sum, usage) => sum + (usage[field] ?? 0), 0);
-  return {
-    inputTokens: sum("inputTokens"),
-    cachedTokens: sum("cachedTokens"),
-    outputTokens: sum("outputTokens"),
-    ...(requests.every(({ usd }) => usd !== undefined) && { usd: sum("usd") }),
-    requests,
-  };
+  return { send, usage: () => sumOf(requests) };
 }

@@ -18,7 +18,5 @@ export function blindness(reads: readonly Read[], snapshot: string): SeatFailure
     const path = resolve(snapshot, targetOf(input) ?? "");
     return existsSync(path) && pathWithin(root, realPath(path) ?? path) !== undefined;
   });
-  if (!failed) return undefined;
-  const blind = failure("blind", lastWords(failed.error ?? ""));
-  return { ...blind, next: failed.next ?? blind.next };
+  return failed && failure("blind", lastWords(failed.error ?? ""));
 }

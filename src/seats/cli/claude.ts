@@ -60,7 +60,7 @@ export const claude: Vendor = {
   variables,
   keys,
   inlinesPaths: true,
-  costLimit: "flag",
+  costLimit: "dollars",
 
   /** `--restricted` skips the user's settings, so what finds the model is carried over. */
   settings(env) {
@@ -131,7 +131,7 @@ export const claude: Vendor = {
     return lasts ? { ...openEndedQuota(words), usage: reply.usage } : reply;
   },
 
-  reads: (stdout) => readsIn(stdout, readTools),
+  reads: ({ stdout }) => readsIn(stdout, readTools),
 
   status: {
     args: ["auth", "status"],

@@ -8,7 +8,7 @@ import { versionOf } from "./query.ts";
 import { notInstalled, readyCli } from "./ready.ts";
 import { refusedFlag } from "./refused-flag.ts";
 import { type CliExit, runCli } from "./run-cli.ts";
-import { loginAdvice, setUp } from "./setup.ts";
+import { loginAdvice, setUp, userSettings } from "./setup.ts";
 import { type CliName, vendors } from "./vendors.ts";
 
 /** A model reached through its vendor's CLI, with the user's own login. */
@@ -18,7 +18,7 @@ export function cliSeat(spec: SpecOf<"cli">, env: NodeJS.ProcessEnv): Seat {
 }
 
 export function cliTerms(spec: SpecOf<"cli">, env: NodeJS.ProcessEnv): SeatTerms {
-  const { provider, billing: usual, fence, costLimit } = vendors[spec.cli];
+  const { provider, billing: usual, fence } = vendors[spec.cli];
   const { settings, passedKeys, withheldKeys } = setUp(spec, env);
   const { endpoint, billing = usual } = settings;
   const withheld = withheldKeys.length > 0 ? ` (${withheldKeys.join(", ")} withheld)` : "";
@@ -28,8 +28,21 @@ export function cliTerms(spec: SpecOf<"cli">, env: NodeJS.ProcessEnv): SeatTerms
     billing:
       passedKeys.length > 0 ? `by the token, to ${passedKeys.join(" or ")}` : billing + withheld,
     fence: spec.unconfined ? `${fence}, or none where that cannot be had: you allowed that` : fence,
-    costLimit: costLimit && "between-requests",
   };
+}
+
+/** Whether the CLI can be stopped within a call. Its tokens tell nothing without a price. */
+export async function costLimitOf(
+  spec: SpecOf<"cli">,
+  env: NodeJS.ProcessEnv,
+): Promise<SeatTerms["costLimit"]> {
+  const { costLimit } = vendors[spec.cli];
+  const { settings } = userSettings(spec.cli, env);
+  const isHeld =
+    costLimit === "usage"
+      ? await tariffOf(spec, spec.model ?? settings.model)
+      : costLimit === "dollars" || (costLimit === "credits" && !settings.endpoint);
+  return isHeld ? "between-requests" : undefined;
 }
 
 async function ask(
@@ -45,8 +58,8 @@ async function ask(
   const model = spec.model ?? setup.settings.model;
   const effort = spec.effort ?? setup.settings.effort;
 
-  const budget = vendor.costLimit && request.budget;
-  const maxUsd = await budget?.reserve();
+  const budget = request.budget && (await costLimitOf(spec, env)) && request.budget;
+  const maxUsd = await budget?.reserve(vendor.leastUsd);
   if (budget && maxUsd === undefined) return failure("budget");
   const tariff = budget && (await tariffOf(spec, model));
   const exit = await runCli({ ...ready, vendor, model, effort, maxUsd, tariff }, request);
@@ -55,11 +68,16 @@ async function ask(
   if (flag) return flagRefused(cli, await versionOf(launcher, setup.env), flag);
   const reply = replyOf(cli, exit);
   if (reply.kind === "auth") return { ...reply, next: loginAdvice(cli, setup) };
+  // The model is never swapped for the user, who may have pinned it for a reason.
   const successor = reply.kind === "wrong-model" && vendor.successor?.(reply.message);
-  if (successor) return { ...reply, next: replacing(spec, successor) };
-  const blind =
-    reply.kind === "answer" && request.reads && blindness(vendor.reads(exit.stdout), request.cwd);
-  return blind ? { ...blind, usage: reply.usage } : reply;
+  if (successor) return { ...reply, next: `Name one that your plan has, as ${cli}:${successor}.` };
+
+  const hadToRead = reply.kind === "answer" && request.reads;
+  const blind = hadToRead && blindness(vendor.reads(exit), request.cwd);
+  if (!blind) return reply;
+  // If its sandbox has stopped working, a new trial of it names the cause.
+  const retried = await readyCli(spec, env);
+  return { ...(retried.kind === "blind" ? retried : blind), usage: reply.usage };
 }
 
 function replyOf(cli: CliName, exit: CliExit): SeatReply {
@@ -79,11 +97,6 @@ function replyOf(cli: CliName, exit: CliExit): SeatReply {
 /** A CLI that waits for a login or an approval has asked for it, outside its events. */
 function lastPlainWords({ stdout, stderr }: CliExit): string {
   return lastWords(stdout.replace(/^[[{].*/gm, "")) || lastWords(stderr);
-}
-
-/** The model is never swapped for the user, who may have pinned it for a reason. */
-function replacing({ name, cli }: SpecOf<"cli">, model: string): string {
-  return `Name one that your plan has, as in \`resume --replace ${name}=${cli}:${model}\`. An API key may still have this one.`;
 }
 
 /** Running without the flag could mean running without the fence. */

@@ -74,8 +74,8 @@ function sandboxFailure(output: string): SeatFailure {
 
 /** A command counts as a read if it ran. It may well fail, as a search does that finds nothing. */
 export function commandAsRead(code: number | null | undefined, output: string): Read {
-  if (code !== 0 && SANDBOX_ERROR.test(output)) return { error: output, next: REMEDY };
-  return code === 126 || code === 127 ? { error: output } : {};
+  const neverRan = code === 126 || code === 127 || (code !== 0 && SANDBOX_ERROR.test(output));
+  return neverRan ? { error: output } : {};
 }
 
 /** Every command starts through Codex's binary, and searches with the ripgrep that it ships. */

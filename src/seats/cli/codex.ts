@@ -3,7 +3,7 @@ import { z } from "zod";
 import { commandAsRead, confineCodex } from "./codex-sandbox.ts";
 import { codexSettings } from "./codex-settings.ts";
 import { answerAmong, eventsIn, vendorFailure } from "./events.ts";
-import { names, option, type Vendor } from "./vendor.ts";
+import { names, option, type Sign, type Vendor } from "./vendor.ts";
 
 const Event = z.discriminatedUnion("type", [
   z.object({ type: z.literal("item.started"), item: z.object({ command: z.string() }) }),
@@ -24,6 +24,7 @@ const Event = z.discriminatedUnion("type", [
     usage: z.object({
       input_tokens: z.number(),
       cached_input_tokens: z.number().optional(),
+      cache_write_input_tokens: z.number().optional(),
       output_tokens: z.number(),
     }),
   }),
@@ -47,6 +48,10 @@ const fence = [
   ...["apps", "plugins", "hooks", "shell_snapshot"].flatMap((feature) => ["--disable", feature]),
 ];
 
+/** Only its log shows a command that the sandbox refused, and the tokens of a single request. */
+const LOG_REFUSALS = "codex_sandboxing::violation=warn";
+const LOG_TOKENS = "codex_otel.trace_safe[{input_token_count}]=info";
+
 export const codex: Vendor = {
   npmPackage: "@openai/codex",
   provider: "OpenAI",
@@ -59,11 +64,12 @@ export const codex: Vendor = {
     "OPENAI_ORGANIZATION OPENAI_PROJECT AWS_*",
   ),
   keys: ["CODEX_API_KEY"],
+  costLimit: "usage",
 
   settings: codexSettings,
   confine: confineCodex,
 
-  invoke({ prompt, schema, reads, model, effort, settings, folder, home }) {
+  invoke({ prompt, schema, reads, model, effort, maxUsd, settings, folder, home }) {
     const schemaFile = join(folder, "schema.json");
     return {
       args: [
@@ -79,15 +85,19 @@ export const codex: Vendor = {
       env: {
         ...(settings.lent && { CODEX_HOME: home }),
         CODEX_SQLITE_HOME: home,
+        RUST_LOG: ["error", LOG_REFUSALS, ...(maxUsd ? [LOG_TOKENS] : [])].join(),
         // It makes no links to its helpers in a home that lies within the temporary folder.
         TMPDIR: join(home, "tmp"),
       },
     };
   },
 
-  watch(line) {
+  watch(line, stream) {
+    if (stream === "stderr") return tokensIn(line);
     const [event] = eventsIn(line, Event);
     if (event?.type === "item.started") return { kind: "tool", input: event.item };
+    if (event?.type === "item.completed" && event.item.type === "command_execution")
+      return { kind: "tool" };
     // Where WebSockets are turned away, Codex still has HTTPS to try.
     if (event?.type !== "error" || /url: wss?:/.test(event.message)) return undefined;
     return vendorFailure(event.message.replace(/^Reconnecting[^(]*\((.*)\)$/s, "$1"));
@@ -105,7 +115,8 @@ export const codex: Vendor = {
     const reroutes = items.flatMap(
       ({ message }) => /^model rerouted: \S+ -> (\S+)/.exec(message)?.[1] ?? [],
     );
-    const { input_tokens, cached_input_tokens, output_tokens } = end.usage;
+    const { input_tokens, cached_input_tokens, cache_write_input_tokens, output_tokens } =
+      end.usage;
     return {
       kind: "answer",
       text: answerAmong(said),
@@ -113,6 +124,7 @@ export const codex: Vendor = {
       usage: {
         inputTokens: input_tokens,
         cachedTokens: cached_input_tokens,
+        cacheWriteTokens: cache_write_input_tokens,
         outputTokens: output_tokens,
       },
     };
@@ -120,12 +132,15 @@ export const codex: Vendor = {
 
   successor: (words) => (/with a ChatGPT account/.test(words) ? "gpt-6-sol" : undefined),
 
-  reads: (stdout) =>
-    eventsIn(stdout, Event).flatMap((event) =>
+  reads({ stdout, stderr }) {
+    const commands = eventsIn(stdout, Event).flatMap((event) =>
       event.type === "item.completed" && event.item.type === "command_execution"
         ? commandAsRead(event.item.exit_code, event.item.aggregated_output)
         : [],
-    ),
+    );
+    const wasDenied = stderr.includes("recorded sandbox violation");
+    return wasDenied ? [{ error: "its sandbox refused every command." }, ...commands] : commands;
+  },
 
   status: {
     args: ["login", "status"],
@@ -133,3 +148,12 @@ export const codex: Vendor = {
       code === 0 || (/not logged in/i.test(stderr) ? false : undefined),
   },
 };
+
+function tokensIn(line: string): Sign | undefined {
+  const [inputTokens, cachedTokens, outputTokens = 0] = ["input", "cached", "output"].map((name) =>
+    Number(new RegExp(` ${name}_token_count=(\\d+)`).exec(line)?.[1] ?? 0),
+  );
+  return inputTokens
+    ? { kind: "usage", usage: { inputTokens, cachedTokens, outputTokens } }
+    : undefined;
+}

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { z } from "zod";
+import { failure } from "../failure-words.ts";
 import type { Usage } from "../seat.ts";
 import { answerAmong, eventsIn, vendorFailure } from "./events.ts";
 import { filesIn, inHome, pick, readSettings, textSetting } from "./settings-file.ts";
@@ -38,6 +39,7 @@ const Event = z.discriminatedUnion("type", [
     type: z.literal("session.error"),
     data: z.object({ message: z.string(), statusCode }),
   }),
+  z.object({ type: z.literal("session.warning"), data: z.object({ warningType: z.string() }) }),
   z.object({ type: z.literal("result") }),
 ]);
 
@@ -46,7 +48,12 @@ const Tokens = z.object({
   outputTokens: z.number(),
   cacheReadTokens: z.number(),
 });
-const UsageReport = z.object({ modelMetrics: z.record(z.string(), z.object({ usage: Tokens })) });
+const UsageReport = z.object({
+  totalNanoAiu: z.number().catch(0),
+  modelMetrics: z.record(z.string(), z.object({ usage: Tokens })),
+});
+
+const [CREDITS_PER_USD, LEAST_CREDITS] = [100, 30];
 
 /** The search tool is `rg` for some models. */
 const readTools = names("view grep rg glob");
@@ -56,16 +63,18 @@ export const copilot: Vendor = {
   provider: "GitHub",
   billing: "your Copilot plan",
   fence: "only tools that read, confined to the snapshot",
-  login: "Run `copilot login`",
+  login: "Run `copilot login` or set COPILOT_GITHUB_TOKEN",
   variables: names(
     // A GitHub token is the login itself: it bills the plan.
-    "COPILOT_HOME COPILOT_GITHUB_TOKEN GH_TOKEN GITHUB_TOKEN GH_HOST COPILOT_GH_HOST GH_CONFIG_DIR",
+    "COPILOT_HOME COPILOT_GITHUB_TOKEN GH_HOST COPILOT_GH_HOST GH_CONFIG_DIR",
     "COPILOT_OFFLINE COPILOT_PROVIDER*",
   ),
   keys: names(
     "COPILOT_PROVIDER_API_KEY COPILOT_PROVIDER_API_KEY_COMMAND",
     "COPILOT_PROVIDER_BEARER_TOKEN COPILOT_PROVIDER_HEADERS",
   ),
+  costLimit: "credits",
+  leastUsd: LEAST_CREDITS / CREDITS_PER_USD,
 
   settings(env) {
     const home = env.COPILOT_HOME || inHome(env, ".copilot");
@@ -83,7 +92,8 @@ export const copilot: Vendor = {
     };
   },
 
-  invoke({ prompt, reads, model, effort, settings, folder, home }) {
+  invoke({ prompt, reads, model, effort, maxUsd, settings, folder, home }) {
+    const credits = maxUsd && Math.max(LEAST_CREDITS, Math.floor(maxUsd * CREDITS_PER_USD));
     const log = join(folder, "usage.json");
     return {
       args: [
@@ -94,6 +104,7 @@ export const copilot: Vendor = {
         ...["--no-ask-user", "--no-auto-update", "--no-remote-export"],
         ...option("--model", model),
         ...option("--reasoning-effort", effort),
+        ...option("--max-ai-credits", credits?.toString()),
       ],
       input: prompt,
       env: { COPILOT_HOME: home },
@@ -124,10 +135,17 @@ export const copilot: Vendor = {
     const said = events.flatMap((event) =>
       event.type === "assistant.message" ? [event.data.content] : [],
     );
+    const isAtLimit = events.some(
+      (event) => event.type === "session.warning" && event.data.warningType === "session_limits",
+    );
+    const wantedMore =
+      events.findLast(({ type }) => /^(?:tool|assistant)\./.test(type))?.type !==
+      "assistant.message";
+    if (isAtLimit && wantedMore) return { ...failure("budget"), usage };
     return { kind: "answer", text: answerAmong(said), usage };
   },
 
-  reads(stdout) {
+  reads({ stdout }) {
     const events = eventsIn(stdout, Event);
     const calls = events.flatMap((e) => (e.type === "tool.execution_start" ? [e.data] : []));
     return events.flatMap((event) => {
@@ -140,7 +158,8 @@ export const copilot: Vendor = {
 };
 
 function usageIn(log: string): Usage | undefined {
-  const models = Object.values(eventsIn(log, UsageReport)[0]?.modelMetrics ?? {});
+  const { totalNanoAiu = 0, modelMetrics = {} } = eventsIn(log, UsageReport)[0] ?? {};
+  const models = Object.values(modelMetrics);
   const sum = (field: keyof z.infer<typeof Tokens>) =>
     models.reduce((total, { usage }) => total + usage[field], 0);
   if (models.length === 0) return undefined;
@@ -148,5 +167,6 @@ function usageIn(log: string): Usage | undefined {
     inputTokens: sum("inputTokens"),
     cachedTokens: sum("cacheReadTokens"),
     outputTokens: sum("outputTokens"),
+    usd: totalNanoAiu / 1e9 / CREDITS_PER_USD || undefined,
   };
 }

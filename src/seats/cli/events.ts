@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import { anyOf, failure, failureFromStatus, failureFromWords, tooLarge } from "../failure-words.ts";
-import type { SeatFailure, Usage } from "../seat.ts";
+import type { SeatFailure } from "../seat.ts";
 
 /** The events of a known shape, from JSON lines or one JSON array. All else is passed over. */
 export function eventsIn<Event>(text: string, shape: z.ZodType<Event>): Event[] {
@@ -25,19 +25,6 @@ export function answerAmong(messages: string[]): string {
 /** The model that wrote most. A CLI may also ask a small one for a route or a title. */
 export function mainModel(outputTokens: [model: string, tokens: number][]): string | undefined {
   return outputTokens.toSorted(([, a], [, b]) => a - b).at(-1)?.[0];
-}
-
-export function sumOf(requests: Usage[]): Usage {
-  const sum = (field: Exclude<keyof Usage, "requests">) =>
-    requests.reduce((total, request) => total + (request[field] ?? 0), 0);
-  return {
-    inputTokens: sum("inputTokens"),
-    cachedTokens: sum("cachedTokens"),
-    cacheWriteTokens: sum("cacheWriteTokens"),
-    outputTokens: sum("outputTokens"),
-    usd: sum("usd") || undefined,
-    requests,
-  };
 }
 
 const cutOff = anyOf(

@@ -161,7 +161,7 @@ export const gemini: Vendor = {
     };
   },
 
-  reads(stdout) {
+  reads({ stdout }) {
     const events = eventsIn(stdout, Event);
     const calls = events.filter((event) => event.type === "tool_use");
     return events.flatMap((event) => {

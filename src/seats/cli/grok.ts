@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { stringify as toToml } from "smol-toml";
 import { z } from "zod";
@@ -51,11 +51,11 @@ export const grok: Vendor = {
 
   invoke({ prompt, schema, reads, model, effort, settings, folder, home }) {
     const promptFile = join(folder, "prompt.txt");
-    // The sandbox must hold its login and its settings, which are not for the model.
-    const own = [join(folder, "login"), join(home, "*.toml"), "/proc"].flatMap((path) => [
-      `Read(${path})`,
-      `Read(${path}/**)`,
-    ]);
+    // The sandbox must hold its login and its settings, which are not for the model. Its tools
+    // trim a path after these rules have seen it, so they match wherever the name stands.
+    const own = [`${basename(folder)}*`, `${basename(folder)}/**`, "proc/**/environ*"].map(
+      (name) => `Read(**/${name})`,
+    );
     return {
       args: [
         // Without `--verbatim`, a prompt is cut at 100 KB.
@@ -90,7 +90,7 @@ export const grok: Vendor = {
     return { ...reply, model: mainModel(models.map(([name, use]) => [name, use.outputTokens])) };
   },
 
-  reads: (stdout) => readsIn(stdout, readTools.split(",")),
+  reads: ({ stdout }) => readsIn(stdout, readTools.split(","), /"exit_code":2\b/),
 
   status: {
     args: ["models"],

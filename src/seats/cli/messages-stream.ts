@@ -80,14 +80,15 @@ export function toolCallIn(line: string): Sign | undefined {
   return call && { kind: "tool", input: call.input, usage: usageOf(message?.usage) };
 }
 
-/** The calls of these tools, with their results. */
-export function readsIn(stdout: string, tools: readonly string[]): Read[] {
+/** The calls of these tools, with their results. `unflagged` matches an error not marked as one. */
+export function readsIn(stdout: string, tools: readonly string[], unflagged?: RegExp): Read[] {
   const calls = assistantMessages(stdout).flatMap(({ content }) => content);
   const results = eventsIn(stdout, ToolResults).flatMap(({ message }) => message.content);
   return results.flatMap(({ tool_use_id, is_error, content }) => {
     const call = calls.find(({ id, name = "" }) => id === tool_use_id && tools.includes(name));
     const said = typeof content === "string" ? content : JSON.stringify(content ?? "");
-    return call ? [{ input: call.input, error: is_error ? said : undefined }] : [];
+    const error = is_error ? said : unflagged?.exec(said)?.[0];
+    return call ? [{ input: call.input, error }] : [];
   });
 }
 
@@ -115,7 +116,8 @@ export function replyIn(stdout: string): SeatReply | undefined {
 
 /** Zeros stand for "not known" here, never for "free". */
 function usageOf(usage: z.infer<typeof Tokens>, usd?: number | null): Usage | undefined {
-  if (!usage?.output_tokens) return undefined;
+  // Claude Code tells only the cost of a call that its budget ended.
+  if (!usage || !(usage.output_tokens || usd)) return undefined;
   const cachedTokens = usage.cache_read_input_tokens;
   return {
     inputTokens: usage.input_tokens + cachedTokens + usage.cache_creation_input_tokens,

@@ -1,8 +1,9 @@
 import { dirname, join } from "node:path";
 import { z } from "zod";
+import { sumOf } from "../cost.ts";
 import { failure } from "../failure-words.ts";
 import type { Usage } from "../seat.ts";
-import { answerAmong, eventsIn, sumOf, vendorFailure } from "./events.ts";
+import { answerAmong, eventsIn, vendorFailure } from "./events.ts";
 import { opencodeSettings } from "./opencode-settings.ts";
 import { names, option, type Vendor } from "./vendor.ts";
 
@@ -142,7 +143,7 @@ export const opencode: Vendor = {
     return { kind: "answer", text: answerAmong(said), usage };
   },
 
-  reads: (stdout) =>
+  reads: ({ stdout }) =>
     eventsIn(stdout, Event).flatMap((event) =>
       event.type === "tool_use" && readTools.includes(event.part.tool ?? "")
         ? event.part.state

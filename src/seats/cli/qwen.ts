@@ -107,5 +107,5 @@ export const qwen: Vendor = {
     };
   },
 
-  reads: (stdout) => readsIn(stdout, readTools),
+  reads: ({ stdout }) => readsIn(stdout, readTools),
 };

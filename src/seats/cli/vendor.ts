@@ -22,8 +22,13 @@ export interface Vendor {
   startsOutside?: true;
   /** Failed attempts in a row to allow, for a CLI that would go on retrying for minutes. */
   patience?: number;
-  /** It keeps to `Call.maxUsd` by itself, or reports each request's tokens as it goes. */
-  costLimit?: "flag" | "usage";
+  /**
+   * How it is held to `Call.maxUsd`: by a flag in dollars, by one in credits of the vendor's plan,
+   * or by the tokens that it reports as it goes.
+   */
+  costLimit?: "dollars" | "credits" | "usage";
+  /** The lowest limit that its flag takes. */
+  leastUsd?: number;
 
   settings(env: NodeJS.ProcessEnv): Settings;
   /** For a CLI whose reads only a sandbox keeps within the snapshot. It tries that sandbox. */
@@ -36,7 +41,7 @@ export interface Vendor {
   /** The model to offer, where these words say that the plan no longer has the one asked for. */
   successor?(words: string): string | undefined;
   /** The reads that the output shows, each with its result. */
-  reads(stdout: string): Read[];
+  reads(output: Output): Read[];
   /** A command that tells whether the user is logged in, and calls no model. */
   status?: { args: string[]; isLoggedIn(exit: Exit): boolean | undefined };
 }
@@ -121,22 +126,14 @@ export interface Invocation {
 export type Stream = "stdout" | "stderr" | "log";
 export type Output = Record<Stream, string>;
 
-/** A step of the tool loop, or a failed attempt that the CLI may be about to repeat. */
-export type Sign = Progress | SeatFailure;
-
-interface Progress {
-  kind: "tool";
-  input?: unknown;
-  /** Of the request that asked for the tool. Another request will follow. */
-  usage?: Usage;
-}
+/** A tool call, a request's tokens, or a failed attempt that the CLI may be about to repeat. */
+export type Sign =
+  { kind: "tool"; input?: unknown; usage?: Usage } | { kind: "usage"; usage: Usage } | SeatFailure;
 
 export interface Read {
   /** The tool's input. */
   input?: unknown;
   error?: string;
-  /** What would mend it, if that is known. */
-  next?: string;
 }
 
 /** Sandboxes show the system's folders, and in a container a project often lies in /usr/src. */

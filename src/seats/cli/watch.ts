@@ -1,7 +1,7 @@
+import { sumOf } from "../cost.ts";
 import { failure } from "../failure-words.ts";
 import type { FailureKind, SeatFailure, SeatRequest, Usage } from "../seat.ts";
 import { describeActivity } from "./activity.ts";
-import { sumOf } from "./events.ts";
 import type { CliLaunch } from "./run-cli.ts";
 import type { Stream } from "./vendor.ts";
 
@@ -20,12 +20,11 @@ export function watch({ vendor, maxUsd, tariff }: CliLaunch, request: SeatReques
     else request.onActivity(`retrying (${trouble.kind})`);
   }
 
-  function charge(usage: Usage): void {
-    requests.push(usage);
-    const price = (one: Usage) => one.usd ?? tariff?.(one) ?? 0;
-    // The next request sends all of the last one again.
-    const withNext = requests.reduce((usd, one) => usd + price(one), price(usage));
-    if (maxUsd !== undefined && withNext > maxUsd) {
+  /** After a tool call comes another request, which sends all of the last one again. */
+  function holdToBudget(): void {
+    const price = (one?: Usage) => (one ? (one.usd ?? tariff?.(one) ?? 0) : 0);
+    const withNext = requests.reduce((usd, one) => usd + price(one), price(requests.at(-1)));
+    if (vendor.costLimit === "usage" && maxUsd !== undefined && withNext > maxUsd) {
       meet({ ...failure("budget"), usage: sumOf(requests) });
     }
   }
@@ -35,12 +34,14 @@ export function watch({ vendor, maxUsd, tariff }: CliLaunch, request: SeatReques
     trouble: () => troubles.at(-1),
     see(line: string, stream: Stream): undefined {
       const sign = stop.signal.aborted ? undefined : vendor.watch(line, stream);
-      if (sign?.kind === "tool") {
+      if (!sign) return;
+      if (sign.usage) requests.push(sign.usage);
+      if (sign.kind === "tool") {
         troubles = [];
         const activity = describeActivity(sign.input, request.cwd);
         if (activity) request.onActivity(activity);
-        if (sign.usage && vendor.costLimit === "usage") charge(sign.usage);
-      } else if (sign) {
+        holdToBudget();
+      } else if (sign.kind !== "usage") {
         meet(sign);
       }
     },

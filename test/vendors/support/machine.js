@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { rgPath } from "@vscode/ripgrep";
 import which from "which";
 import { cliSeat } from "../../../src/seats/cli/cli-seat.ts";
-import { hasInEnvironment, listProcesses } from "../../../src/system/process-table.ts";
+import { hasInEnvironment, withDescendants } from "../../../src/system/process-table.ts";
 import { main } from "../../support/main.js";
 import { mockApi } from "../../support/mock-api.js";
 import { writeFiles } from "../../support/scratch.js";
@@ -94,7 +94,7 @@ async function modelApi(script) {
 
 /** The ids of the processes that were started with this home. Linux only. */
 function processesOf(home) {
-  return listProcesses().flatMap(({ pid }) => (hasInEnvironment(pid, `HOME=${home}`) ? [pid] : []));
+  return withDescendants(({ pid }) => hasInEnvironment(pid, `HOME=${home}`)).map(({ pid }) => pid);
 }
 
 /** On a busy machine, a process that was killed takes a moment to go. */
