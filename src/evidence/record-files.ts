@@ -13,7 +13,7 @@ const OPENING = new RegExp(`^\\{\\s*"format": \\d+,\\s*"run": "${RUN}"`);
 const OWN_NAMES = [
   String.raw`\.run-${RUN}`,
   String.raw`(answer|brief|decision|final|ledger|verdict)\.md`,
-  String.raw`(case|tribunal-manifest|verdict)\.json|journal\.jsonl|report\.html`,
+  String.raw`(case|tribunal-manifest|verdict)\.json|(journal|addenda)\.jsonl|report\.html`,
   String.raw`check-[A-Z]\d+\.(js|py|sh)|[^/]+\.prompt\.md`,
 ];
 const OWN_FILE = new RegExp(`(^|/)(${OWN_NAMES.join("|")})$`);

@@ -1,4 +1,3 @@
-import { z } from "zod";
 import { commonOptions } from "../options/common.ts";
 import {
   loadDeclaration,
@@ -10,7 +9,7 @@ import { convene } from "../runs/convene.ts";
 import type { Notice } from "../runs/notice.ts";
 import { type Bounds, checkBudgets, confinedPath, confinedProject } from "./bounds.ts";
 import { checkConsent, confirmed } from "./consent.ts";
-import { readInput, shapeOf, sharedShapeOf } from "./inputs.ts";
+import { inputSchema, readInput, shapeOf, sharedShapeOf } from "./inputs.ts";
 import type { Opened } from "./starting-runs.ts";
 
 export async function conveneInput() {
@@ -20,7 +19,7 @@ export async function conveneInput() {
     const own = Object.entries(options).filter(([key]) => !(key in commonOptions));
     return { name, options: Object.fromEntries(own) };
   });
-  return z.strictObject({
+  return inputSchema({
     protocol: ProtocolName.describe(purposes.join(" ")),
     ...shapeOf(commonOptions),
     confirmed,

@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import { z } from "zod";
 import { checkOptions, type Option, type Options, offeredTo } from "../options/option.ts";
 import { TribunalError } from "../system/error.ts";
 
@@ -19,10 +19,20 @@ const inputsOf = (options: Options) =>
 const described = (json: z.ZodType, words: string) =>
   words ? json.optional().describe(words) : json.optional();
 
+/**
+ * Strict, so that a setting which no call may make is refused and not passed over. The dialect is
+ * MCP's default, and naming it in each tool would only fill the agent's context.
+ */
+export const inputSchema = <Fields extends z.ZodRawShape>(shape: Fields) =>
+  z.strictObject(shape).meta({ $schema: undefined });
+
 /** A tool's input, from the options that are offered to agents. */
-export function shapeOf(options: Options): Shape {
+export function shapeOf(options: Options, { described: hasWords = true } = {}): Shape {
   return Object.fromEntries(
-    inputsOf(options).map(({ name, json, words }) => [name, described(json, words)]),
+    inputsOf(options).map(({ name, json, words }) => [
+      name,
+      described(json, hasWords ? words : ""),
+    ]),
   );
 }
 

@@ -32,6 +32,11 @@ const documents = {
     mimeType: "application/json",
     read: async (run) => (run.state === "finished" ? render(run, "json") : undefined),
   },
+  adr: {
+    description: "A decision record of a run, fit to commit.",
+    mimeType: "text/markdown",
+    read: async (run) => (run.state === "finished" ? render(run, "adr") : undefined),
+  },
   prompt: {
     description: "The prompt that waits for your answer as the host seat.",
     mimeType: "text/markdown",
@@ -66,8 +71,8 @@ export function addResources(server: McpServer, bounds: Bounds): void {
 }
 
 /** The runs about the server's folder, newest first. */
-export async function runsWithin({ root }: Bounds): Promise<RunSummary[]> {
-  const runs = await listRuns();
+export async function runsWithin({ root }: Bounds, search?: string): Promise<RunSummary[]> {
+  const runs = await listRuns({ search });
   return runs.filter(({ project }) => project && pathWithin(root, project) !== undefined);
 }
 

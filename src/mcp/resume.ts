@@ -1,15 +1,18 @@
 import { z } from "zod";
+import { runOptions } from "../options/common.ts";
 import { resumeOptions } from "../options/resume.ts";
 import { resume } from "../runs/resume.ts";
 import { type Bounds, checkBudgets, confinedPath } from "./bounds.ts";
-import { checkConsent, confirmed } from "./consent.ts";
-import { readInput, shapeOf } from "./inputs.ts";
+import { checkConsent } from "./consent.ts";
+import { inputSchema, readInput, shapeOf } from "./inputs.ts";
 import { type Reply, runReply } from "./reply.ts";
 
-export const ResumeInput = z.strictObject({
+export const ResumeInput = inputSchema({
   run: z.string(),
   ...shapeOf(resumeOptions),
-  confirmed,
+  // These are described in convene.
+  ...shapeOf(runOptions, { described: false }),
+  confirmed: z.boolean().optional(),
 });
 
 export async function resumeWithin(

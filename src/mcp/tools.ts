@@ -8,16 +8,19 @@ import { TribunalError } from "../system/error.ts";
 import { type Bounds, confinedProject } from "./bounds.ts";
 import { conveneInput, open } from "./convene.ts";
 import { follow } from "./follow.ts";
+import { FollowUpInput, openAmendment, record } from "./follow-up.ts";
 import { hostTurn } from "./host-turn.ts";
+import { inputSchema } from "./inputs.ts";
 import { noticeReply, type Reply, replying, runReply, verificationReply } from "./reply.ts";
 import { runsWithin } from "./resources.ts";
 import { ResumeInput, resumeWithin } from "./resume.ts";
+import { RunsInput, runsReply } from "./runs.ts";
 import type { StartingRun, StartingRuns } from "./starting-runs.ts";
 
-// Inputs are strict, so that a setting which no call may make is refused and not passed over.
 const run = z.string();
 
-const spends = { destructiveHint: false, openWorldHint: true };
+// By default a tool is taken to reach the outside world.
+const spends = { destructiveHint: false };
 const reads = { readOnlyHint: true, openWorldHint: false };
 
 export async function addTools(
@@ -44,12 +47,10 @@ export async function addTools(
   server.registerTool(
     "wait",
     {
-      description:
-        "Wait for a run, and get its verdict or where it stands. Call it again while the run is " +
-        "running. It works after a disconnect too.",
-      inputSchema: z.strictObject({
+      description: "Get a run's verdict, or where it stands. Call again while it is running.",
+      inputSchema: inputSchema({
         run: run.optional().describe("The latest by default."),
-        seconds: z.number().min(0).optional().describe(`At most ${bounds.maxWait}, the default.`),
+        seconds: z.number().min(0).optional().describe(`At most ${bounds.maxWait}.`),
       }),
       annotations: reads,
     },
@@ -65,10 +66,10 @@ export async function addTools(
   server.registerTool(
     "answer",
     {
-      description: "Answer the prompt that a run gave you as its host seat. Then call wait.",
-      inputSchema: z.strictObject({
+      description: "As host seat, give the JSON that the prompt asks for. Then call wait.",
+      inputSchema: inputSchema({
         run,
-        answer: z.string().describe("The JSON that the prompt asks for."),
+        answer: z.string(),
       }),
       annotations: spends,
     },
@@ -79,8 +80,7 @@ export async function addTools(
     "resume",
     {
       description:
-        "Go on with a paused or cancelled run, run a verdict's waiting checks, or record the " +
-        "user's choice. No finished call is repeated. Set only what the user chose.",
+        "Go on with a stopped run, or run its waiting checks. Set only what the user chose.",
       inputSchema: ResumeInput,
       annotations: spends,
     },
@@ -90,8 +90,8 @@ export async function addTools(
   server.registerTool(
     "cancel",
     {
-      description: "Stop a run and its seats. Finished calls are kept for resume.",
-      inputSchema: z.strictObject({ run }),
+      description: "Stop a run. Finished calls are kept.",
+      inputSchema: inputSchema({ run }),
       annotations: { destructiveHint: false, idempotentHint: true, openWorldHint: false },
     },
     ({ run }) => replying(() => cancel(run, starts.find(run))),
@@ -101,12 +101,11 @@ export async function addTools(
     "verify",
     {
       description:
-        "Check the file, line and quote citations of any text, or the evidence of an old " +
-        "verdict, against today's code. It calls no model. Give text or run.",
-      inputSchema: z.strictObject({
+        "Check the citations of a text, or a run's evidence, against today's code. It calls no model.",
+      inputSchema: inputSchema({
         text: z.string().optional(),
         run: run.optional(),
-        at: z.string().optional().describe("A commit, in place of the files on disk."),
+        at: z.string().optional().describe("A commit."),
         cwd: z.string().optional(),
       }),
       annotations: reads,
@@ -117,6 +116,34 @@ export async function addTools(
         const cwd = isOwnProject ? undefined : confinedProject(bounds, input.cwd);
         return verificationReply(await verify({ ...input, cwd }));
       }),
+  );
+
+  server.registerTool(
+    "follow_up",
+    {
+      description:
+        "Add to a verdict, only on the user's word. amend: text is a fact or question for the " +
+        "seats; then call wait. decide: text is the choice, with because. dismiss: a finding " +
+        "(claim), with because. retro: held, claims, lesson.",
+      inputSchema: FollowUpInput,
+      annotations: spends,
+    },
+    (input) =>
+      replying(() => {
+        if (input.action !== "amend") return record(input, bounds);
+        const starting = starts.start((signal) => openAmendment(input, bounds, signal));
+        return openingReply(starting, bounds.maxWait);
+      }),
+  );
+
+  server.registerTool(
+    "runs",
+    {
+      description: "List runs. With retro: decisions due a look, and each model's record.",
+      inputSchema: RunsInput,
+      annotations: reads,
+    },
+    (input) => replying(() => runsReply(input, bounds)),
   );
 }
 

@@ -4,7 +4,12 @@ import type { Options } from "./option.ts";
 import { agentOption } from "./users-word.ts";
 
 export const amendOptions = {
-  claim: { ...oneText, flag: "--claim <id>", help: "the claim or finding that it is about" },
+  claim: {
+    ...oneText,
+    flag: "--claim <id>",
+    help: "the claim or finding that it is about",
+    mcp: true,
+  },
   files: { ...commonOptions.files, group: undefined, help: "what backs it, for seats to read" },
   ...agentOption,
   ...runOptions,

@@ -28,8 +28,8 @@ const material = {
     flag: "--seat <seat>",
     help: "codex, claude:MODEL, openai:MODEL, manual, …",
     mcp:
-      "Chosen for you by default. codex, claude, gemini, each with an optional :MODEL; " +
-      "openai:MODEL; a name from the user's config; or host:VENDOR, which is you.",
+      "Chosen by default. codex, claude, gemini, with any :MODEL; openai:MODEL; a name in the " +
+      "config; host:VENDOR is you.",
   },
   defaultSeats: {
     ...listOf(text),
@@ -59,7 +59,7 @@ const material = {
     help: "what the seats should also know",
     config: "any",
     join: (configured: string, given: string) => `${configured}\n\n${given}`,
-    mcp: "Only what helps, never the whole conversation.",
+    mcp: "Never the whole conversation.",
     action: "",
   },
   language: {
@@ -85,7 +85,7 @@ const material = {
     flag: "--file <path>",
     help: "what seats should read first",
     isPath: true,
-    mcp: true,
+    mcp: "To read first.",
   },
   include: {
     ...listOf(text),
@@ -108,7 +108,7 @@ const material = {
     flag: "--cwd <dir>",
     help: "the project (the working folder)",
     isPath: true,
-    mcp: "The project, if not the server's folder.",
+    mcp: "The project.",
   },
 } satisfies Options;
 
@@ -128,7 +128,7 @@ export const permissionOptions = under("Limits and permissions:", {
     help: "the deadline of each call, in seconds",
     default: 600,
     config: "any",
-    mcp: "Seconds for one call.",
+    mcp: "Seconds a call.",
     action: "",
   },
   maxCalls: {
@@ -207,7 +207,7 @@ export const commonOptions = {
     flag: "--dry-run",
     group: "Output:",
     help: "print the plan and the first prompt; send nothing",
-    mcp: "Only say who would receive what, and who bills.",
+    mcp: "Only say who gets what, and bills.",
   },
 } satisfies Options;
 

@@ -3,7 +3,12 @@ import type { Options } from "./option.ts";
 import { agentOption, words } from "./users-word.ts";
 
 export const decideOptions = {
-  because: { ...words, flag: "--because <text>", help: "why; it goes into the decision record" },
+  because: {
+    ...words,
+    flag: "--because <text>",
+    help: "why; it goes into the decision record",
+    mcp: true,
+  },
   ...agentOption,
 } satisfies Options;
 
@@ -15,6 +20,7 @@ export const retroOptions = {
     wanted: "yes or no",
     flag: "--held <yes|no>",
     help: "whether the decision held",
+    mcp: true,
   },
   claims: {
     ...truths,
@@ -27,7 +33,8 @@ export const retroOptions = {
     },
     flag: "--claim <id=true|false>",
     help: "whether a claim proved true",
+    mcp: true,
   },
-  lesson: { ...words, flag: "--lesson <text>", help: "what you learnt" },
+  lesson: { ...words, flag: "--lesson <text>", help: "what you learnt", mcp: true },
   ...agentOption,
 } satisfies Options;

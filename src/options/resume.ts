@@ -7,8 +7,13 @@ const Replacements = z.array(z.strictObject({ seat: z.string(), with: z.string()
 
 /** No config key or default applies: what is left out stays as the run has it. */
 export const resumeOptions = {
-  wait: { ...onOff, flag: "--wait", help: "sit out a quota or a rate limit", mcp: true },
-  drop: { ...listOf(text), flag: "--drop <seat>", help: "seats to go on without", mcp: true },
+  wait: {
+    ...onOff,
+    flag: "--wait",
+    help: "sit out a quota or a rate limit",
+    mcp: "sit out a quota",
+  },
+  drop: { ...listOf(text), flag: "--drop <seat>", help: "seats to go on without", mcp: "" },
   replace: {
     ...pairsOf(seat),
     flag: "--replace <old=new>",
@@ -23,13 +28,13 @@ export const resumeOptions = {
     ...onOff,
     flag: "--resend",
     help: "send a duel's failed critique again; it may bill twice",
-    mcp: true,
+    mcp: "duel: may bill twice",
   },
   choose: {
     ...text,
     flag: "--choose <candidate>",
     help: "decide a committee's fork",
-    mcp: "The user's candidate in a committee's fork.",
+    mcp: "committee: the user's pick",
   },
   ...runOptions,
 } satisfies Options;

@@ -24,6 +24,8 @@ test("the tools take what they have always taken", async () => {
       "resume: run wait? drop? replace? resend? choose? timeout? maxCalls? maxCost? runChecks? confirmed?",
       "cancel: run",
       "verify: text? run? at? cwd?",
+      "follow_up: action run text? claim? files? timeout? maxCalls? maxCost? runChecks? dryRun? because? held? claims? lesson?",
+      "runs: search? retro?",
     ]
   `);
 });

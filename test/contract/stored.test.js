@@ -2,9 +2,10 @@ import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "no
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { FORMAT } from "../../dist/hearing/case.js";
-import { readRun, render } from "../../dist/index.js";
+import { amend, decide, lookBack, readRun, render } from "../../dist/index.js";
 import { user } from "../support/cli.js";
 import { substanceOf } from "../support/hearing.js";
+import { moves } from "../support/panel.js";
 import { scenarios } from "../support/scenarios.js";
 import { scratch } from "../support/scratch.js";
 
@@ -27,7 +28,9 @@ function userOf(scripts, cwd = scratch()) {
 
 if (process.env.TRIBUNAL_STORE_RUNS) {
   const folderOf = (name) => join(stored, `format-${FORMAT}`, name);
-  const missing = Object.keys(scenarios).filter((name) => !existsSync(folderOf(name)));
+  const missing = Object.keys(scenarios).filter(
+    (name) => !scenarios[name].parent && !existsSync(folderOf(name)),
+  );
 
   test.each(missing)("a finished and a paused %s are stored", async (name) => {
     const { args, project, scripts } = scenarios[name];
@@ -69,6 +72,18 @@ describe.each(runs)("%s", (name) => {
     }
   });
 
+  test("the finished run can be decided, and has a decision record", async () => {
+    const env = { TRIBUNAL_HOME: scratch() };
+    cpSync(join(folder, "finished"), env.TRIBUNAL_HOME, { recursive: true });
+    await decide(run, "Wait", { env, because: "it is early." });
+    const adr = await render(await readRun(run, { env }), "adr");
+    expect(adr).toContain('Chosen option: "Wait", because it is early.');
+    expect(await lookBack({ env })).toMatchObject({ models: [{ runs: 1 }, { runs: 1 }] });
+    await expect(amend(run, "A fact.", { env })).rejects.toThrow(
+      /is gone|only a review or a panel/,
+    );
+  });
+
   test("the paused run resumes to the same verdict, with only the call that was left", async () => {
     const me = userOf(readJson(folder, "seats.json"));
     cpSync(join(folder, "paused"), me.env.TRIBUNAL_HOME, { recursive: true });
@@ -77,4 +92,21 @@ describe.each(runs)("%s", (name) => {
     expect(json.deviations).toEqual([]);
     expect([...me.calls("ash"), ...me.calls("elm")]).toHaveLength(1);
   });
+});
+
+test.each([
+  ["panel", moves("undecided")],
+  ["review", { responses: [], revisions: [] }],
+])("a %s of format 1 is amended where its project still is", async (name, amendment) => {
+  const me = userOf({ ash: { amendment }, elm: { amendment } }, scenarios[name].project());
+  cpSync(join(stored, "format-1", name, "finished"), me.env.TRIBUNAL_HOME, { recursive: true });
+  const [run] = readdirSync(join(me.env.TRIBUNAL_HOME, "runs"));
+  const kase = readJson(me.folderOf(run), "case.json");
+  kase.snapshot.project = me.cwd;
+  writeFileSync(join(me.folderOf(run), "case.json"), JSON.stringify(kase));
+
+  const { outcome, claims } = readJson(me.folderOf(run), "verdict.json");
+  const child = await amend(run, "A fact.", { env: me.env, smokeTest: false });
+  expect(child).toMatchObject({ parent: run, outcome, amended: { claims: [] } });
+  expect(child.claims.map(({ id }) => id)).toEqual(claims.map(({ id }) => id));
 });

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { readJournal } from "../../dist/hearing/journal.js";
 import { listRuns } from "../../dist/index.js";
@@ -13,15 +13,22 @@ const MOST_STARTS = 15;
  * Runs a scenario through the command with these faults, and resumes it to its end as a user would.
  * `repeated` are the calls that a seat got after the journal already held their answer.
  */
-export async function endure({ args, project, scripts }, { faults = {}, killAfterMs } = {}) {
+export async function endure(scenario, { faults = {}, killAfterMs } = {}) {
+  const { args, project, scripts } = scenario;
   const me = user({ cwd: project(), scripts, env: { TMPDIR: scratch() } });
   const seats = {};
   for (const [name, script] of Object.entries(scripts)) {
-    me.script(name, { script, faults: faults[name] ?? [] });
+    me.script(name, { script, faults: [] });
     const command = [process.execPath, seatProgram, join(me.env.HOME, `${name}.json`)];
     seats[name] = { command, family: name };
   }
   writeFileSync(me.config, JSON.stringify({ seats }));
+  const parent =
+    scenario.parent && (await me.run([...scenario.parent, ...me.seat(), "--json"])).json;
+  for (const [name, script] of Object.entries(scripts)) {
+    me.script(name, { script, faults: faults[name] ?? [] });
+    rmSync(join(me.env.HOME, `${name}.json.log`), { force: true });
+  }
   const calls = () =>
     Object.keys(scripts).flatMap((seat) =>
       me.calls(seat).map((call, at) => ({ ...call, id: `${seat}/${at}`, key: seat + call.asked })),
@@ -29,7 +36,14 @@ export async function endure({ args, project, scripts }, { faults = {}, killAfte
 
   const started = performance.now();
   const [stops, repeated, answered] = [[], [], new Set()];
-  let words = [...args, ...me.seat(), "--timeout", "6"];
+  // An amendment has its parent's seats.
+  const seating = args[0] === "amend" ? ["--no-smoke-test"] : me.seat();
+  let words = [
+    ...args.map((word) => (word === "RUN" ? parent.run : word)),
+    ...seating,
+    "--timeout",
+    "6",
+  ];
   while (stops.length < MOST_STARTS) {
     const before = new Set(calls().map(({ id }) => id));
     const fresh = () => calls().filter(({ id }) => !before.has(id));
@@ -54,7 +68,7 @@ export async function endure({ args, project, scripts }, { faults = {}, killAfte
 
     // Killed before the run was opened, the user starts it again.
     const [opened] = await listRuns({ env: me.env });
-    if (!opened) continue;
+    if (opened?.run === parent?.run) continue;
     words = ["resume", opened.run, "--resend"];
     for (const key of answeredIn(me.folderOf(opened.run))) answered.add(key);
   }

@@ -8,7 +8,7 @@ import { scratch, writeFiles } from "../support/scratch.js";
 
 const panel = { protocol: "panel", question: "Keep the fee?", seats: ["ash", "elm"] };
 
-test("the server offers six tools in under 8 KB, and starts nothing to do so", async () => {
+test("the server offers its tools in under 8 KB, and starts nothing to do so", async () => {
   const me = user();
   const mark = join(me.env.HOME, "probed");
   for (const cli of ["codex", "claude", "gemini"]) {
@@ -18,7 +18,16 @@ test("the server offers six tools in under 8 KB, and starts nothing to do so", a
   const { tools } = await client.listTools();
 
   const names = tools.map(({ name }) => name);
-  expect(names).toEqual(["convene", "wait", "answer", "resume", "cancel", "verify"]);
+  expect(names).toEqual([
+    "convene",
+    "wait",
+    "answer",
+    "resume",
+    "cancel",
+    "verify",
+    "follow_up",
+    "runs",
+  ]);
   expect(Buffer.byteLength(JSON.stringify(tools) + client.getInstructions())).toBeLessThan(8000);
   expect(existsSync(mark)).toBe(false);
   expect(existsSync(me.env.TRIBUNAL_HOME)).toBe(false);

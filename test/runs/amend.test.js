@@ -68,7 +68,9 @@ describe("a panel", () => {
     const [ash, elm] = seats.map((seat) => promptOf(seat, "amendment").split("## Your position"));
     expect(ash[0]).toBe(elm[0]);
     expect(ash[0]).toContain(`{"amendment":1,"text":"${FACT}"}`);
-    expect(ash[1]).toMatch(/Your claims\n\n.*is fair[^]*other seats\n\n.*is unfair.*I attack that/);
+    expect(ash[1]).toMatch(
+      /Your claims\n\n.*is fair[\s\S]*other seats\n\n.*is unfair.*I attack that/,
+    );
     expect(await render(result, "markdown")).toMatch(
       /^# .*\n\nAmendment 1 changed the outcome from human-call to ship\.[^#]*rests on your word/,
     );

@@ -34,9 +34,12 @@ export const steps = (seat) => seat.requests.map(({ step }) => step);
 
 export const promptOf = (seat, step) => seat.requests.find((r) => r.step === step).prompt;
 
-const drawn = ["relayedAs", "order"];
+const drawn = ["relayedAs", "order", "at"];
 
 /** A verdict without what differs between two runs of the same answers: its record, and its draws. */
-export function substanceOf({ run, record, calls, deviations, ...ruling }) {
-  return JSON.parse(JSON.stringify(ruling, (key, value) => (drawn.includes(key) ? 0 : value)));
+export function substanceOf({ run, parent, record, calls, deviations, ...ruling }) {
+  // A commit's id depends on the second in which the test made it.
+  const isCommit = (key, value) => ["commit", "base"].includes(key) && typeof value === "string";
+  const steady = (key, value) => (drawn.includes(key) || isCommit(key, value) ? 0 : value);
+  return JSON.parse(JSON.stringify(ruling, steady));
 }

@@ -83,3 +83,12 @@ export const differing = {
     "cross-examination": moves("no", attack("The fee is fair"), keep("The fee is unfair")),
   },
 };
+
+/** The seats that differ, and then agree on an amendment. */
+export const settling = {
+  ash: { ...differing.ash, amendment: moves("yes") },
+  elm: {
+    ...differing.elm,
+    amendment: moves("yes", concede("The fee is fair"), withdraw("The fee is unfair")),
+  },
+};

@@ -1,4 +1,4 @@
-import { attack, cart, clerk, concede, keep, real } from "./panel.js";
+import { attack, cart, clerk, concede, keep, real, withdraw } from "./panel.js";
 import { repository, writeFiles } from "./scratch.js";
 
 /** The cart project, with uncommitted work that raises the limit for free delivery. */
@@ -36,4 +36,10 @@ export const reviewing = {
     review: findings(finding("The fee is added before tax.", 4), finding("100 is unnamed.", 1)),
     "cross-examination": answers(concede("Carts of 60"), keep("The fee is added")),
   },
+};
+
+/** The same two, of whom one gives up its finding on an amendment. */
+export const relenting = {
+  ash: { ...reviewing.ash, amendment: answers(attack("The fee is added")) },
+  elm: { ...reviewing.elm, amendment: answers(withdraw("The fee is added")) },
 };

@@ -1,8 +1,8 @@
 import { committeeArgs, unanimous } from "./committee.js";
 import { debates, tiebreakers, ties } from "./debate.js";
 import { conceding, duelArgs } from "./duel.js";
-import { cart, differing } from "./panel.js";
-import { changedCart, reviewing } from "./review.js";
+import { cart, differing, settling } from "./panel.js";
+import { changedCart, relenting, reviewing } from "./review.js";
 import { scratch } from "./scratch.js";
 
 const project = () => scratch(cart);
@@ -24,4 +24,17 @@ export const scenarios = {
   },
   committee: { args: committeeArgs, project, scripts: unanimous },
   duel: { args: duelArgs, project, scripts: conceding },
+  // Each of these has a `parent`, which is held first and without faults. RUN is its id.
+  "amended-panel": {
+    parent: ["panel", "Should small carts ship free?"],
+    args: ["amend", "RUN", "Finance has approved the fee."],
+    project,
+    scripts: settling,
+  },
+  "amended-review": {
+    parent: ["review"],
+    args: ["amend", "RUN", "There is no tax here.", "--claim", "B1"],
+    project: changedCart,
+    scripts: relenting,
+  },
 };

@@ -50,7 +50,7 @@ export const options = {
     help:
       "architecture, research design, interpretation, diagnosis, evaluation design, policy, " +
       "plan reconciliation, or your own words",
-    mcp: "as in architecture, diagnosis or policy",
+    mcp: "",
   },
   tieRule: {
     ...oneOf(TieRule.options),

@@ -40,7 +40,7 @@ export const options = {
     ...seat,
     flag: "--defender <seat>",
     help: "who writes the answer (claude); host for the calling agent",
-    mcp: "a seat, in place of seats. host:VENDOR to defend it yourself",
+    mcp: "a seat, in place of seats",
   },
   manual: { ...onOff, flag: "--manual", help: "print the packet, and wait for a pasted critique" },
 } satisfies Options;

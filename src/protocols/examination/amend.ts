@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { MASKS } from "../../evidence/secrets/mask.ts";
 import { EXTRAS } from "../../evidence/snapshot/alias.ts";
 import { Citations } from "../../hearing/answer-schema.ts";
 import type { Hearing } from "../../hearing/hearing.ts";
@@ -117,6 +118,10 @@ export async function hearAmendment<Shape extends z.ZodRawShape>(
 const isOfProject = (citation: CheckedCitation) =>
   hasPassed(citation) && !citation.removed && !citation.path.startsWith(`${EXTRAS}/`);
 
+/** Each run has masks of its own, so the longest part between them stands for a quote. */
+const withoutMasks = (quote: string) =>
+  quote.split(MASKS).reduce((longest, part) => (part.length > longest.length ? part : longest));
+
 /** Seats read the project as it is today, in which a claim's lines may be gone. */
 async function flagStale(hearing: Hearing, ledger: Ledger, amendments: readonly Amendment[]) {
   const entries: Entry[] = [];
@@ -130,7 +135,7 @@ async function flagStale(hearing: Hearing, ledger: Ledger, amendments: readonly 
     const cited = renewed?.citations ?? citationsOf(entry);
     const quotes = isInPlay(entry) ? cited.filter(isOfProject) : [];
     const today = await hearing.verify(
-      quotes.map(({ path, lines, quote }) => ({ path, lines, quote })),
+      quotes.map(({ path, lines, quote }) => ({ path, lines, quote: withoutMasks(quote) })),
     );
     const flags = entry.flags.filter((flag) => flag !== "stale");
     entries.push({ ...entry, flags: today.some(hasFailed) ? [...flags, "stale"] : flags });

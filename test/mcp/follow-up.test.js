@@ -1,0 +1,47 @@
+import { expect, test } from "vitest";
+import { readRun } from "../../dist/index.js";
+import { user } from "../support/cli.js";
+import { hold } from "../support/hearing.js";
+import { connect } from "../support/mcp.js";
+import { agreeing, cart, settling } from "../support/panel.js";
+import { scratch } from "../support/scratch.js";
+
+test("an agent amends, decides and looks back, and the record says that it did", async () => {
+  const me = user({ cwd: scratch(cart), scripts: settling });
+  const { call, settle, read } = await connect(me);
+  const seats = ["ash", "elm"];
+  const first = await settle("convene", { protocol: "panel", question: "Keep the fee?", seats });
+  const { run, ...amended } = await settle("follow_up", {
+    action: "amend",
+    run: first.run,
+    text: "Finance has approved the fee.",
+  });
+  expect(amended.basis).toMatch(/^Amendment 1 changed the outcome from human-call to ship/);
+
+  const { adr } = await call("follow_up", { action: "decide", run, text: "yes", because: "Pay." });
+  await call("follow_up", { action: "retro", run, held: true, claims: { A1: true } });
+  expect(await read(adr)).toContain("An agent recorded this");
+  expect(await readRun(run, me)).toMatchObject({
+    amended: { amendments: [{ byAgent: true }] },
+    addenda: [{ byAgent: true }, { byAgent: true, held: true }],
+  });
+  expect((await call("runs", { search: "finance" })).runs).toMatchObject([{ parent: first.run }]);
+  expect((await call("runs", { retro: true })).models[0]).toMatchObject({ runs: 2, settled: 1 });
+});
+
+test("an agent reaches no run and no file outside the server's folder", async () => {
+  const me = user({ cwd: scratch(cart) });
+  const [away, here] = [
+    await hold(agreeing, { env: me.env }),
+    await hold(agreeing, { env: me.env, cwd: me.cwd }),
+  ];
+  const { call } = await connect(me);
+  const problemWith = async ({ result }, input) =>
+    (await call("follow_up", { run: result.run, text: "Yes.", ...input })).error.message;
+
+  expect(await problemWith(away, { action: "amend" })).toContain("is outside");
+  expect(await problemWith(away, { action: "decide", because: "So." })).toContain("is outside");
+  expect(await problemWith(here, { action: "amend", files: [me.config] })).toContain("is outside");
+  expect(await problemWith(here, { action: "decide", held: true })).toContain("not take held");
+  expect((await call("runs")).runs).toMatchObject([{ run: here.result.run }]);
+});
