@@ -2,9 +2,10 @@ import { existsSync, readFileSync } from "node:fs";
 import { inert, inertJson, withoutWorkflowCommands } from "../report/inert.ts";
 import { renderBlocks, renderTerminal } from "../report/terminal.ts";
 import { paint, type Screen } from "../report/terminal-style.ts";
-import type { Block } from "../report/view.ts";
+import type { Block, Step } from "../report/view.ts";
 import type { Result } from "../runs/convene.ts";
 import { render } from "../runs/render.ts";
+import { shortView } from "../runs/short-view.ts";
 import type { Unfinished } from "../runs/unfinished.ts";
 import { nextCommands, noticeBlocks, unfinishedView } from "../runs/unfinished-view.ts";
 import { exitStatus } from "./exit-status.ts";
@@ -25,6 +26,15 @@ export function printJson(value: unknown): void {
 
 export function printBlocks(blocks: readonly Block[], stream: NodeJS.WriteStream = process.stdout) {
   stream.write(renderBlocks(blocks, screenOf(stream)));
+}
+
+/** What a command prints at a run's end: in the terminal's format, a verdict is short. */
+export async function printEnd(result: Result, flags: OutputFlags, more: readonly Step[] = []) {
+  const isShort = !flags.json && (flags.format ?? "terminal") === "terminal";
+  if (!isShort || result.state !== "finished") return printResult(result, flags);
+  const { next = [], ...view } = await shortView(result);
+  const screen = screenOf(process.stdout);
+  process.stdout.write(renderTerminal({ ...view, next: [...next, ...more] }, screen));
 }
 
 /** Prints how a run ended or where it stands. */

@@ -1,8 +1,9 @@
+import type { Step } from "../report/view.ts";
 import type { Result } from "../runs/convene.ts";
 import type { Caller } from "../runs/request.ts";
 import { allowScripts, confirm } from "./confirm.ts";
 import type { OutputFlags } from "./flags.ts";
-import { printJson, printResult, statusOf } from "./output.ts";
+import { printEnd, printJson, statusOf } from "./output.ts";
 import { startProgress } from "./progress.ts";
 
 export type Watcher = Required<Pick<Caller, "signal" | "onEvent" | "confirm" | "allowScripts">>;
@@ -11,6 +12,7 @@ export type Watcher = Required<Pick<Caller, "signal" | "onEvent" | "confirm" | "
 export async function watchRun(
   flags: OutputFlags & { yes?: boolean; detach?: boolean },
   work: (watcher: Watcher) => Promise<Result>,
+  more: readonly Step[] = [],
 ): Promise<void> {
   const progress = await startProgress(process.stderr);
   const result = await untilInterrupted((signal) =>
@@ -28,7 +30,7 @@ export async function watchRun(
     process.stderr.write(`Follow it with: tribunal wait ${result.run}\n`);
     return;
   }
-  await printResult(result, flags);
+  await printEnd(result, flags, more);
   process.exitCode = statusOf(result, flags);
 }
 

@@ -3,7 +3,7 @@ import type { Verdict } from "../protocols/catalog.ts";
 import { findingOf, placeOf } from "../report/citation-text.ts";
 import { inert, oneLine } from "../report/inert.ts";
 import { costText } from "../report/phrases.ts";
-import { recordSection } from "../report/record.ts";
+import { recordSection, subjectOf } from "../report/record.ts";
 import type { Block } from "../report/view.ts";
 import { viewOf } from "../runs/view-of.ts";
 import { uriOf } from "./resources.ts";
@@ -15,7 +15,7 @@ const MOST_LISTED = 6;
 /** A verdict in a few thousand characters. It says wherever it leaves something to the report. */
 export async function verdictSummary(verdict: Verdict) {
   const { run, protocol, state, outcome, calls, deviations, record } = verdict;
-  const { headline, basis, warnings, lead, sections } = await viewOf(verdict);
+  const { headline, basis, warnings, lead, digest = [], scope, sections, next = [] } = await viewOf(verdict);
   const { title: recordTitle } = recordSection(verdict);
   const findings = sections
     .filter(({ title }) => title !== recordTitle)
@@ -28,9 +28,12 @@ export async function verdictSummary(verdict: Verdict) {
     headline: clipLine(headline),
     basis: clipLine(basis),
     warnings: shortList(warnings),
-    answer: answerOf(lead.flatMap(pointsOf)),
+    answer: answerOf([...[...lead, ...digest].flatMap(pointsOf), ...(scope ? [scope] : [])]),
+    ...(next.length > 0 && { commands: shortList(next.map((step) => step.join(": "))) }),
     sections: shareRoom(findings),
     deviations: shortList(deviations.map(({ message }) => message)),
+    ...(record.notes.length > 0 && { notes: shortList(record.notes) }),
+    project: clipLine(subjectOf(record)),
     calls,
     cost: costText(record.cost),
     report: uriOf(run, "report"),
@@ -68,10 +71,11 @@ function pointsOf(block: Block): string[] {
         part.kind === "citation" ? pointsOf(part) : [],
       );
       const evidence = places.length > 0 ? ` [${places.join("; ")}]` : "";
-      return [`${block.id} (${block.byline.join(", ")}): ${block.text}${evidence}`];
+      const { id, heading = [], byline, text, notes = [], command } = block;
+      const about = [...heading, ...byline].join(", ");
+      const said = [text, ...notes, command].filter(Boolean).join(" ");
+      return [`${id}${about && ` (${about})`}: ${said}${evidence}`];
     }
-    case "gist":
-      return [[`${block.id} (${block.heading.join(", ")}):`, block.text, ...block.notes].join(" ")];
     case "citation":
       return [`${placeOf(block.citation)}, ${findingOf(block.citation)}`];
     case "quote":

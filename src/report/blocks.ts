@@ -1,6 +1,6 @@
 import type { CheckedCitation } from "../ledger/citation.ts";
 import { covers } from "./citation-text.ts";
-import type { Block, Section } from "./view.ts";
+import type { Block, Section, View } from "./view.ts";
 
 export const text = (words: string): Block => ({ kind: "text", text: words });
 export const aside = (words: string): Block => ({ kind: "text", text: words, muted: true });
@@ -23,4 +23,9 @@ export function section(title: string, blocks: Block[], whenEmpty?: string): Sec
 /** Blocks under a heading; nothing, if there are none. */
 export function under(heading: string, blocks: Block[]): Block[] {
   return blocks.length > 0 ? [{ kind: "heading", text: heading }, ...blocks] : [];
+}
+
+/** For formats that cannot fold: findings in full are long, so the list of them comes first. */
+export function openingOf({ lead, digest = [], findings, scope }: View): Block[] {
+  return [...lead, ...(findings ? digest : []), ...(scope ? [text(scope)] : [])];
 }

@@ -1,17 +1,19 @@
 import { type CheckedCitation, hasFailed } from "../ledger/citation.ts";
+import { openingOf } from "./blocks.ts";
 import { citedLines, findingOf, placeOf } from "./citation-text.ts";
 import { inert, oneLine, withoutWorkflowCommands } from "./inert.ts";
 import { count } from "./phrases.ts";
-import type { Block, View } from "./view.ts";
+import type { Block, ClaimBlock, View } from "./view.ts";
 
 export function renderMarkdown(view: View): string {
-  const { title, question, headline, basis, warnings, lead, sections } = view;
+  const { title, question, headline, basis, warnings, sections, next = [] } = view;
   return document([
     `# ${inline(headline)}`,
     paragraph(basis),
     ...warnings.map((warning) => `**Note:** ${inline(warning)}`),
     question && `**${inline(title)}:** ${paragraph(question)}`,
-    ...lead.map(write),
+    ...openingOf(view).map(write),
+    ...next.map(([why, command]) => `${inline(why)}: ${codeSpan(command)}`),
     ...sections.flatMap((section) => [`## ${inline(section.title)}`, ...section.blocks.map(write)]),
   ]);
 }
@@ -53,16 +55,24 @@ function write(block: Block): string {
       return block.entries
         .flatMap(({ when, blocks }) => [`### ${inline(when)}`, ...blocks.map(write)])
         .join("\n\n");
-    case "gist": {
-      const head = `**${inline(block.id)}** · ${inline(block.heading.join(" · "))}`;
-      return `${head}\n\n${quoted([block.text, ...block.notes].map(inline).join("\n\n"))}`;
-    }
-    case "claim": {
-      const head = `**${inline(block.id)}.** ${inline(block.text)}`;
-      const details = [inline(block.byline.join(" · ")), ...block.blocks.map(write)];
-      return `${head}\n\n${quoted(details.filter(Boolean).join("\n\n"))}`;
-    }
+    case "claim":
+      return claim(block);
   }
+}
+
+function claim({ id, heading = [], text, notes = [], command, byline, blocks }: ClaimBlock) {
+  const [head, ...said] =
+    heading.length > 0
+      ? [`**${inline(id)}** · ${inline(heading.join(" · "))}`, inline(text)]
+      : [`**${inline(id)}.** ${inline(text)}`];
+  const details = [
+    ...said,
+    ...notes.map(inline),
+    command && codeSpan(command),
+    inline(byline.join(" · ")),
+    ...blocks.map(write),
+  ].filter(Boolean);
+  return details.length > 0 ? `${head}\n\n${quoted(details.join("\n\n"))}` : head;
 }
 
 function citation(checked: CheckedCitation): string {

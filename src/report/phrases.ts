@@ -19,3 +19,5 @@ export function costText({ usd, basis }: Cost): string {
 export function tokensText(tokens: { input: number; output: number } | null): string {
   return tokens ? `${withCommas(tokens.input)} in, ${withCommas(tokens.output)} out` : "unknown";
 }
+
+export const capitalised = (words: string) => words.charAt(0).toUpperCase() + words.slice(1);

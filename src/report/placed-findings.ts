@@ -1,4 +1,5 @@
 import { type Place, placesOf } from "../findings/place.ts";
+import type { ChangedFile } from "../evidence/change/change.ts";
 import type { Claim } from "../ledger/claim.ts";
 import type { Proof } from "../ledger/proof.ts";
 import { severityWord } from "../ledger/severity.ts";
@@ -16,6 +17,12 @@ export type Reportable = Claim & {
   proof?: Proof;
   fix?: { summary: string; patch: string | null; tested: boolean };
 };
+
+export interface Findings {
+  list: readonly Reportable[];
+  /** Only a review has one. */
+  change?: { files: readonly ChangedFile[] };
+}
 
 /** For formats that show claims on lines: each that was not struck down, and that has a place. */
 export function placedFindings(verdict: Verdict) {

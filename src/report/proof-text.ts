@@ -20,7 +20,7 @@ export function proofText({ result, before, after, cause }: Proof): string | und
   }
 }
 
-function shortened(line = ""): string {
+export function shortened(line = ""): string {
   const letters = [...line];
   return letters.length > 160 ? `${letters.slice(0, 160).join("")}…` : line || "nothing";
 }

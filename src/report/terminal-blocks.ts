@@ -1,8 +1,8 @@
 import { type CheckedCitation, hasFailed, hasPassed } from "../ledger/citation.ts";
 import { citedLines, findingOf, placeOf } from "./citation-text.ts";
+import { toneOf } from "./gist.ts";
 import { oneLine, withoutWorkflowCommands } from "./inert.ts";
 import { count } from "./phrases.ts";
-import { statusTones } from "./status-tones.ts";
 import {
   hang,
   narrow,
@@ -14,11 +14,15 @@ import {
   widest,
   wrap,
 } from "./terminal-style.ts";
-import type { Block, ClaimBlock, GistBlock } from "./view.ts";
+import type { Block, ClaimBlock } from "./view.ts";
 
-/** Blocks with an empty line between them. */
+/** Blocks with an empty line between them, but none under a heading. */
 export function drawBlocks(blocks: readonly Block[], screen: Screen): string[] {
-  return blocks.flatMap((block, index) => [...(index > 0 ? [""] : []), ...draw(block, screen)]);
+  const isApart = (index: number) => index > 0 && blocks[index - 1]?.kind !== "heading";
+  return blocks.flatMap((block, index) => [
+    ...(isApart(index) || (index > 0 && block.kind === "heading") ? [""] : []),
+    ...draw(block, screen),
+  ]);
 }
 
 export function styled(text: string, style: Style, screen: Screen): string[] {
@@ -55,8 +59,6 @@ function draw(block: Block, screen: Screen): string[] {
         ...hang("● ", styled(when, "bold", narrow(screen, 2))),
         ...gutter("│", drawBlocks(blocks, narrow(screen, 2)), screen),
       ]);
-    case "gist":
-      return drawGist(block, screen);
     case "claim":
       return drawClaim(block, screen);
   }
@@ -66,23 +68,17 @@ function gutter(mark: string, lines: readonly string[], screen: Screen): string[
   return lines.map((line) => `${paint(screen, "dim", mark)} ${line}`.trimEnd());
 }
 
-function drawGist({ id, tone, heading, text, notes }: GistBlock, screen: Screen): string[] {
+function drawClaim(claim: ClaimBlock, screen: Screen): string[] {
+  const { id, heading = [], text, notes = [], command, byline, blocks } = claim;
   const label = pad(`${oneLine(id)} `, 4);
   const inner = narrow(screen, label.length);
-  return hang(paint(screen, ["bold", toneColours[tone]], label), [
-    ...styled(heading.map(oneLine).join("  "), "bold", inner),
-    ...[text, ...notes].flatMap((line) => wrap(line, inner.columns)),
-  ]);
-}
-
-function drawClaim({ id, status, text, byline, blocks }: ClaimBlock, screen: Screen): string[] {
-  const label = pad(`${oneLine(id)} `, 4);
-  const inner = narrow(screen, label.length);
-  const colour = toneColours[statusTones[status]];
   const details = drawBlocks(blocks, inner);
-  return hang(paint(screen, ["bold", colour], label), [
-    ...wrap(text, inner.columns),
-    ...styled(byline.join(" · "), "dim", inner),
+  return hang(paint(screen, ["bold", toneColours[toneOf(claim)]], label), [
+    ...(heading.length > 0 ? styled(heading.map(oneLine).join("  "), "bold", inner) : []),
+    ...[text, ...notes].filter(Boolean).flatMap((words) => wrap(words, inner.columns)),
+    // A command that is broken over two lines cannot be copied.
+    ...(command ? [paint(screen, "cyan", oneLine(command))] : []),
+    ...(byline.length > 0 ? styled(byline.join(" · "), "dim", inner) : []),
     ...(details.length > 0 ? ["", ...details] : []),
   ]);
 }

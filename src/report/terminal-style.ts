@@ -16,7 +16,8 @@ export const toneColours = {
   bad: "red",
   caution: "yellow",
   neutral: "cyan",
-} as const satisfies Record<Tone, Style>;
+  muted: "gray",
+} as const satisfies Record<Tone | "muted", Style>;
 
 export function paint({ colour }: Screen, style: Style, text: string): string {
   return colour && text ? styleText(style, text, { validateStream: false }) : text;

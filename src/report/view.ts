@@ -1,5 +1,6 @@
 import type { CheckedCitation } from "../ledger/citation.ts";
 import type { Claim, Move } from "../ledger/claim.ts";
+import type { Findings } from "./placed-findings.ts";
 
 /**
  * One account of a run, which every format renders. All its strings are plain text that may come
@@ -15,8 +16,16 @@ export interface View {
   /** How it was reached. */
   basis: string;
   warnings: string[];
-  /** The answer at length, before any section. */
+  /** The answer at length, before any section. The short form shows it too. */
   lead: Block[];
+  /** What the short form has in place of the sections: what decided, and the dissent. */
+  digest?: Block[];
+  /** What was looked at, and a count of what was found. */
+  scope?: string;
+  /** What the reader can type to take the matter on. */
+  next?: Step[];
+  /** If the claims are defects of the code: those to report, and the change that they are in. */
+  findings?: Findings;
   sections: Section[];
   /** The versions of a text that the run improved, oldest first. */
   revisions?: string[];
@@ -29,6 +38,8 @@ export interface Account extends Omit<View, "question" | "warnings"> {
   /** Further files for the run's folder, by name. "report" stands for the Markdown report. */
   files?: Record<string, { text: string } | "report">;
 }
+
+export type Step = [why: string, command: string];
 
 export type Tone = "good" | "bad" | "caution" | "neutral";
 
@@ -50,27 +61,24 @@ export type Block =
   /** Real lines of a file, or why a citation has none. */
   | { kind: "citation"; citation: CheckedCitation }
   | { kind: "timeline"; entries: { when: string; blocks: Block[] }[] }
-  | GistBlock
   | ClaimBlock;
-
-/** A claim in a few lines, which a later block shows in full. */
-export interface GistBlock {
-  kind: "gist";
-  id: string;
-  tone: Tone;
-  /** As in its severity and its place. */
-  heading: string[];
-  text: string;
-  notes: string[];
-}
 
 export interface ClaimBlock {
   kind: "claim";
   id: string;
   status: Claim["status"];
+  /** Where the status does not give it: that a finding stands is bad news. */
+  tone?: Tone | "muted";
+  /** As in its severity and its place. */
+  heading?: string[];
   text: string;
-  /** Who made it, and what it is worth, as short phrases. */
+  /** How it is known and what speaks against it, in sentences that no form leaves out. */
+  notes?: string[];
+  command?: string;
+  /** What else is known of it, as short phrases. */
   byline: string[];
   /** Its evidence and its history. */
   blocks: Block[];
+  /** The other claims that `blocks` show, and the seats that made it or said the same. */
+  group?: { ids: string[]; seats: string[] };
 }

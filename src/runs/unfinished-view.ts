@@ -2,7 +2,7 @@ import type { Failure } from "../hearing/events.ts";
 import type { Remedy } from "../hearing/remedy.ts";
 import { aside, text } from "../report/blocks.ts";
 import { count } from "../report/phrases.ts";
-import type { Block, View } from "../report/view.ts";
+import type { Block, Step, View } from "../report/view.ts";
 import { shellWord } from "../system/shell-word.ts";
 import type { Notice } from "./notice.ts";
 import type { Unfinished } from "./unfinished.ts";
@@ -37,8 +37,6 @@ function failureBlocks({ seat, kind, message, next, resetsAt }: Failure): Block[
   const words = [message, resetsAt && `It resets at ${localTime(resetsAt)}.`, next];
   return [text(`${seat ? `${seat} (${kind})` : kind}: ${words.filter(Boolean).join("\n")}`)];
 }
-
-type Step = [why: string, what: string];
 
 /** Without these the run would pause again at once. */
 const REQUIRED: [Remedy, string][] = [

@@ -17,6 +17,9 @@ export function define(command: Command): void {
 
   withFlags(command, flags, (given, name: string) => {
     const { cwd, out } = given;
-    return watchRun(given, ({ signal, onEvent }) => demo(name, { cwd, out, signal, onEvent }));
+    return watchRun(given, ({ signal, onEvent }) => demo(name, { cwd, out, signal, onEvent }), [
+      ["See another demo", `tribunal demo ${name === "review" ? "panel" : "review"}`],
+      ["Set it up in your own project", "tribunal init"],
+    ]);
   });
 }

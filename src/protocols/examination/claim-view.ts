@@ -1,12 +1,13 @@
 import { type Trial, whatItDid } from "../../ledger/check.ts";
 import { hasFailed, hasPassed } from "../../ledger/citation.ts";
 import type { ExaminedClaim, Flag, Move, Statement } from "../../ledger/claim.ts";
-import { aside, evidence, text } from "../../report/blocks.ts";
+import { evidence, text } from "../../report/blocks.ts";
 import { covers, placeOf } from "../../report/citation-text.ts";
-import { listOf } from "../../report/phrases.ts";
+import { mainPlace } from "../../report/gist.ts";
+import { capitalised, listOf } from "../../report/phrases.ts";
 import { statusWords } from "../../report/status-tones.ts";
 import type { Block, ClaimBlock } from "../../report/view.ts";
-import { fileOf, wagerBlocks } from "./wager-view.ts";
+import { fileOf, wagerBlocks, wagerNote } from "./wager-view.ts";
 
 const flagWords: Record<Flag, string> = {
   struck: "one quote failed",
@@ -16,8 +17,8 @@ const flagWords: Record<Flag, string> = {
 };
 
 const moveWords: Record<Move["move"], string> = {
-  attack: "attacks",
-  concede: "concedes",
+  attack: "disagrees",
+  concede: "agrees",
   keep: "keeps it",
   withdraw: "withdraws it",
 };
@@ -31,16 +32,10 @@ const groundWords = {
 
 export interface Docket {
   claims: readonly ExaminedClaim[];
-  /** How many seats argued. */
-  seats: number;
 }
 
 /** A claim of the ledger with its evidence and all that happened to it. */
-export function claimBlock(
-  claim: ExaminedClaim,
-  docket: Docket,
-  worth = statusWords(claim.status),
-): ClaimBlock {
+export function claimBlock(claim: ExaminedClaim, docket: Docket): ClaimBlock {
   const isContested = claim.status === "surviving-dissent";
   const otherWords = claim.statements.filter((other) => other.claim !== claim.claim);
   const moves = claim.moves.filter(
@@ -50,8 +45,14 @@ export function claimBlock(
     kind: "claim",
     id: claim.id,
     status: claim.status,
+    heading: [statusWords(claim.status), ...mainPlace(claim.citations)],
     text: claim.claim,
-    byline: bylineOf(claim, docket, worth),
+    notes: [
+      ...claim.checks.flatMap(wagerNote),
+      [whoHolds(claim, "Claimed"), ...doubtsOf(claim)].join(" "),
+      ...(isContested ? cheapestTest(claim) : []),
+    ],
+    byline: bylineOf(claim),
     blocks: [
       ...(claim.scenario ? [text(`Scenario: ${claim.scenario}`)] : []),
       ...otherWords.map((other) => text(`In ${other.seat}'s words (${other.id}): ${other.claim}`)),
@@ -59,27 +60,51 @@ export function claimBlock(
       ...claim.statements.flatMap(secondLookBlocks),
       ...moves.flatMap((move) => moveBlocks(move, claim, docket)),
       ...claim.checks.flatMap(wagerBlocks),
-      ...(isContested ? cheapestTest(claim) : []),
     ],
   };
 }
 
-function bylineOf(claim: ExaminedClaim, { seats }: Docket, worth: string): string[] {
-  const { status, position, decisive, basis, citations, confidence, round } = claim;
-  const authors = listOf(claim.seats);
-  const isShared = claim.seats.length > 1 && claim.seats.length < seats;
-  const unverified = basis === "artifact" ? "unverified" : basis;
+function bylineOf({ position, decisive, confidence, round, seats, conflicts }: ExaminedClaim) {
   return [
-    isShared ? `${authors}: made independently by ${claim.seats.length} of ${seats}` : authors,
-    worth,
     decisive && position !== undefined && `decisive for "${position}"`,
-    claim.seats.length === 1 && `confidence ${confidence}`,
+    seats.length === 1 && `confidence ${confidence}`,
     round > 0 && `new in round ${round}`,
-    status !== "dropped" && !citations.some(hasPassed) && unverified,
-    claim.conflicts.length > 0 && `against ${listOf(claim.conflicts)}`,
-    ...claim.flags.map((flag) => flagWords[flag]),
+    conflicts.length > 0 && `against ${listOf(conflicts)}`,
   ].filter((phrase) => phrase !== false);
 }
+
+/** As in "Found by gpt; opus agrees." A seat's last move is the one that counts. */
+export function whoHolds({ seats, moves }: ExaminedClaim, verb: "Found" | "Claimed"): string {
+  const last = [...new Map(moves.map((move) => [move.seat, move])).values()];
+  const told = (move: Move["move"], one: string, many = one) => {
+    const who = last.filter((made) => made.move === move && !made.ground).map(({ seat }) => seat);
+    return who.length > 0 ? [`${listOf(who)} ${who.length === 1 ? one : many}`] : [];
+  };
+  const clauses = [
+    `${verb} by ${listOf(seats)}${seats.length > 1 ? ", each alone" : ""}`,
+    ...told("concede", "agrees", "agree"),
+    ...told("attack", "disagrees", "disagree"),
+    ...last.filter(({ ground }) => ground).map(whoDidWhat),
+    ...told("withdraw", "withdrew it"),
+  ];
+  return `${clauses.join("; ")}.`;
+}
+
+const basisWords = {
+  artifact: "No quote backs it.",
+  assumption: "It is an assumption.",
+  external: "It rests on outside knowledge, which was not checked.",
+  speculative: "It is speculation.",
+};
+
+function doubtsOf(claim: ExaminedClaim): string[] {
+  const { status, basis, citations } = claim;
+  if (status === "dropped") return ["What it quotes is not in the files."];
+  return [...(citations.some(hasPassed) ? [] : [basisWords[basis]]), ...flagsOf(claim)];
+}
+
+export const flagsOf = ({ flags }: ExaminedClaim) =>
+  flags.map((flag) => `${capitalised(flagWords[flag])}.`);
 
 const lookWords = {
   keep: "keeps it",
@@ -104,7 +129,7 @@ function secondLookBlocks({ seat, secondLook }: Statement): Block[] {
   return [text(`Second look, as ${listOf(slips)}. ${said}`)];
 }
 
-export const whoDidWhat = ({ seat, move, ground }: Move) =>
+const whoDidWhat = ({ seat, move, ground }: Move) =>
   `${seat} ${ground ? groundWords[ground] : moveWords[move]}`;
 
 function moveBlocks(move: Move, claim: ExaminedClaim, { claims }: Docket): Block[] {
@@ -123,9 +148,12 @@ function moveBlocks(move: Move, claim: ExaminedClaim, { claims }: Docket): Block
   ];
 }
 
-function cheapestTest({ checks, falsifier }: ExaminedClaim): Block[] {
-  if (checks.some(({ result }) => result === "waiting") || !falsifier.trim()) return [];
-  return [aside(`What would show it wrong: ${falsifier}`)];
+/** Only a clause can finish the sentence. A seat may also have named a test, or a sight. */
+export function cheapestTest({ checks, falsifier }: ExaminedClaim): string[] {
+  const words = falsifier.trim();
+  if (checks.some(({ result }) => result === "waiting") || !words) return [];
+  const isClause = /^\p{Ll}/u.test(words);
+  return [isClause ? `This is wrong if ${words}` : `What would show it wrong: ${words}`];
 }
 
 /** The scripts of a ledger, as files for the run's folder. */

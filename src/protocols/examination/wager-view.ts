@@ -3,6 +3,7 @@ import type { ExaminedClaim } from "../../ledger/claim.ts";
 import { isDue, winnersOf } from "../../ledger/wagers.ts";
 import { text } from "../../report/blocks.ts";
 import { count, listOf } from "../../report/phrases.ts";
+import { shortened } from "../../report/proof-text.ts";
 import type { Block } from "../../report/view.ts";
 
 type SettledWager = ExaminedClaim["checks"][number];
@@ -23,7 +24,24 @@ export function unrunScripts(run: string, claims: readonly ExaminedClaim[]): str
   const [were, them] = waiting.length === 1 ? ["was", "it"] : ["were", "them"];
   const command = `tribunal resume ${run} --run-checks`;
   const notRun = `${count(waiting.length, "script")} ${were} not run.`;
-  return [`${notRun} Read ${them} below, then run:\n\`${command}\``];
+  return [`${notRun} Read ${them} in \`tribunal show\`, then run:\n\`${command}\``];
+}
+
+/** What a script showed, in a sentence. */
+export function wagerNote(wager: SettledWager): string {
+  const { seat, side, result, run } = wager;
+  const script = `${seat}'s script${side === "against" ? " against it" : ""}`;
+  if (!run) return `${script} was not run${result === "vetoed" ? ": it was called unfair" : ""}.`;
+  const did = run.ending === "completed" ? `printed "${shortened(run.lastLine)}"` : whatItDid(run);
+  const meanings = {
+    "author-won": `as ${seat} predicted`,
+    uncontested: `as ${seat} predicted`,
+    "opponent-won": `as ${listOf(winnersOf(wager))} predicted and ${seat} did not`,
+    "self-refuted": `which contradicts ${seat}`,
+    vetoed: "but was called unfair",
+  };
+  const { [result]: meaning = "which settles nothing" }: Partial<Record<string, string>> = meanings;
+  return `${script} ${did}, ${meaning}.`;
 }
 
 /** A check with its script, every prediction and the real output. */
@@ -64,16 +82,16 @@ function resultText(wager: SettledWager): string {
     case "vetoed":
       return run
         ? `It printed what ${seat} said, but was called unfair.${where}`
-        : "Not run: it was called unfair, and nobody took the wager.";
+        : "Not run: it was called unfair.";
     case "failed-to-run":
     case "inconclusive":
     case "nobody-won":
       return `${(run && troubleWith(run)) ?? "Nobody named that line"}. That settles nothing.${where}`;
     case "author-won":
-    case "opponent-won":
-      return `${listOf(winnersOf(wager))} won the wager.${where}`;
     case "uncontested":
       return `It printed what ${seat} said.${where}`;
+    case "opponent-won":
+      return `It printed what ${listOf(winnersOf(wager))} said.${where}`;
     case "self-refuted":
       return `It contradicts its own author, ${seat}.${where}`;
   }

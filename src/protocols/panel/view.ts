@@ -1,5 +1,7 @@
 import type { Status } from "../../ledger/claim.ts";
 import { aside, quote, section, text, under } from "../../report/blocks.ts";
+import { gistOf } from "../../report/gist.ts";
+import { statusTones } from "../../report/status-tones.ts";
 import type { Account, Block, Section } from "../../report/view.ts";
 import { checkFiles, claimBlock } from "../examination/claim-view.ts";
 import { unrunScripts } from "../examination/wager-view.ts";
@@ -26,6 +28,7 @@ function singleAccount(heard: Heard) {
   return {
     ...headlineOf(heard),
     lead: [...answerOf(heard), positionsOf(heard)],
+    digest: digestOf(heard),
     sections: sectionsOf(heard),
   };
 }
@@ -43,21 +46,35 @@ function severalAccount(verdict: PanelVerdict, questions: NonNullable<PanelVerdi
     lead: parts.flatMap(({ asked, headline, reason, lead }) =>
       under(asked, [text(headline), aside(reason), ...lead]),
     ),
+    digest: parts.flatMap(({ id, digest }) => under(`What decided ${id}`, digest)),
     sections: parts.flatMap(({ id, sections }) =>
       sections.map(({ title, blocks }) => ({ title: `${id}: ${title}`, blocks })),
     ),
   };
 }
 
+/** The decisive claims, those that stand first; then all that still speaks against the answer. */
+function digestOf(heard: Heard): Block[] {
+  const { claims, position, recommendation } = heard;
+  const gists = (some: Heard["claims"]) => some.map((claim) => gistOf(claimBlock(claim, heard)));
+  const isContested = ({ status }: Heard["claims"][number]) => status === "surviving-dissent";
+  const hasFallen = ({ status }: Heard["claims"][number]) => Number(statusTones[status] === "bad");
+  const decisive = claims.filter((claim) => claim.decisive && !isContested(claim));
+  const dissenters = lastWords(heard, (held) => recommendation !== null && held.position !== position);
+  return [
+    ...gists(decisive.toSorted((a, b) => hasFallen(a) - hasFallen(b))),
+    ...under("Dissent", [...gists(claims.filter(isContested)), ...dissenters]),
+  ];
+}
+
 function sectionsOf(heard: Heard): Section[] {
-  const { claims, stances } = heard;
-  const docket = { claims, seats: stances.filter(({ round }) => round === 0).length };
+  const { claims } = heard;
   const having = (...statuses: Status[]) =>
     statuses.flatMap((status) =>
       claims
         .filter((claim) => claim.status === status)
         .toSorted((a, b) => Number(b.decisive) - Number(a.decisive))
-        .map((claim) => claimBlock(claim, docket)),
+        .map((claim) => claimBlock(claim, heard)),
     );
 
   const resolved = [
@@ -96,10 +113,10 @@ function headlineOf({ outcome, position }: Answer): Pick<Account, "headline" | "
 
 const wordsOf = ({ words, position }: Heard["stances"][number]) => words ?? position;
 
-function lastWords({ stances }: Heard, isShown: (seat: string) => boolean): Block[] {
+function lastWords({ stances }: Heard, isShown: (stance: Heard["stances"][number]) => boolean): Block[] {
   const latest = [...new Map(stances.map((stance) => [stance.seat, stance])).values()];
   return latest
-    .filter(({ seat }) => isShown(seat))
+    .filter(isShown)
     .map((stance) => quote(stance.recommendation, `${stance.seat}, for "${wordsOf(stance)}"`));
 }
 
@@ -113,7 +130,7 @@ function answerOf(heard: Heard): Block[] {
 
 function otherAnswers(heard: Heard): Block[] {
   const { recommendation } = heard;
-  return recommendation ? lastWords(heard, (seat) => seat !== recommendation.seat) : [];
+  return recommendation ? lastWords(heard, ({ seat }) => seat !== recommendation.seat) : [];
 }
 
 function positionsOf({ stances, claims }: Heard): Block {

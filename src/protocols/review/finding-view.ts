@@ -2,70 +2,67 @@ import { byNearness } from "../../evidence/change/cited-lines.ts";
 import { showsDefect } from "../../ledger/proof.ts";
 import { severityWord } from "../../ledger/severity.ts";
 import { aside, text } from "../../report/blocks.ts";
-import { placeOf } from "../../report/citation-text.ts";
-import { listOf } from "../../report/phrases.ts";
+import { mainPlace } from "../../report/gist.ts";
 import { proofText } from "../../report/proof-text.ts";
 import type { Block, ClaimBlock } from "../../report/view.ts";
-import { claimBlock, whoDidWhat } from "../examination/claim-view.ts";
+import { cheapestTest, claimBlock, flagsOf, whoHolds } from "../examination/claim-view.ts";
 import type { Finding, Fix, ReviewVerdict } from "./verdict.ts";
 
 const ONE_SCRIPT = "A tested fix mends what one script shows, and no more. Run your own tests too.";
 
-/** What a finding is, where, how it is known and how to mend it, in a few lines. */
-export function findingGist(finding: Finding, verdict: ReviewVerdict): Block {
-  const { id, claim, proof, fix, standing } = finding;
-  const notes = [
-    proof && proofText(proof),
-    standingText(finding),
-    fix && fixText(fix),
-    fix?.patch && `\`tribunal show ${verdict.run} ${id} --format patch\``,
-  ];
-  return {
-    kind: "gist",
-    id,
-    tone: standing === "confirmed" ? "bad" : standing === "contested" ? "caution" : "neutral",
-    heading: headingOf(finding, verdict),
-    text: claim,
-    notes: notes.filter((note): note is string => Boolean(note)),
-  };
-}
+const tones = {
+  confirmed: "bad",
+  contested: "caution",
+  unexamined: "neutral",
+  dismissed: "muted",
+} as const;
 
-/** A finding in full. */
+/** A finding: what it is, where, how it is known and how to mend it; and then all its history. */
 export function findingBlock(finding: Finding, verdict: ReviewVerdict): ClaimBlock {
-  const { claims, summaries } = verdict;
-  const { statements, severity, standing, proof, fix, why } = finding;
-  const block = claimBlock(finding, { claims, seats: summaries.length }, standing);
+  const { id, statements, severity, citations, standing, proof, fix, why } = finding;
+  const block = claimBlock(finding, verdict);
   const ratings = statements
     .filter((made) => made.severity !== severity)
     .map((made) => `${made.seat} rates it ${severityWord(made.severity ?? severity)}`);
-  const shown = proof && proofText(proof);
+  const known = standingText(finding);
+  const notes = [
+    proof && proofText(proof),
+    known,
+    ...flagsOf(finding).filter((flag) => flag !== why),
+    fix && fixText(fix),
+  ];
+  const untold = [whoHolds(finding, "Found"), why].filter((words) => !known?.includes(words));
   return {
     ...block,
-    byline: [...headingOf(finding, verdict), ...block.byline, ...ratings],
-    blocks: [...(shown ? [text(shown)] : []), aside(why), ...block.blocks, ...fixBlocks(fix)],
+    tone: tones[standing],
+    heading: [severityWord(severity), ...mainPlace(byNearness(verdict.change.files, citations))],
+    notes: notes.flatMap((note) => note || []),
+    command: fix?.patch ? `tribunal show ${verdict.run} ${id} --format patch` : undefined,
+    byline: [standing, ...block.byline, ...ratings],
+    blocks: [
+      ...(untold.length > 0 ? [aside(untold.join(" "))] : []),
+      ...block.blocks,
+      ...(standing === "contested" ? cheapestTest(finding).map(aside) : []),
+      ...fixBlocks(fix),
+    ],
   };
 }
 
-function headingOf({ severity, citations }: Finding, { change }: ReviewVerdict): string[] {
-  const [place] = byNearness(change.files, citations);
-  const where = place ? [`${placeOf(place)}${place.removed ? " (removed)" : ""}`] : [];
-  return [severityWord(severity), ...where];
-}
-
-/** A serious finding with a proof needs no more words. */
-export function standingText({ standing, why, seats, moves, proof, decisive }: Finding) {
+/** A serious finding with a proof needs no more words, unless a seat objects. */
+export function standingText(finding: Finding): string | undefined {
+  const { standing, why, moves, proof, decisive } = finding;
+  const who = whoHolds(finding, "Found");
+  const attacks = moves.filter(({ move }) => move === "attack");
+  if (standing === "dismissed") return why;
   if (standing === "contested") {
-    const attacks = moves.filter(({ move }) => move === "attack");
-    const grounds = attacks.flatMap((attack) => (attack.ground ? whoDidWhat(attack) : []));
-    const isTold = grounds.length === 0 || proof?.result !== "none";
-    return isTold ? `Contested. ${why}` : `Contested: ${listOf(grounds)}.`;
+    const isTold = attacks.length > 0 && (proof?.result ?? "none") === "none";
+    return isTold ? `Contested. ${who}` : `Contested. ${who} ${why}`;
   }
-  if (proof && showsDefect(proof)) return decisive ? undefined : why;
-  const found = `Found by ${listOf(seats)}`;
-  if (standing !== "confirmed") return `${found}. ${why}`;
-  const agreeing = moves.filter(({ move }) => move === "concede").map(({ seat }) => seat);
-  if (agreeing.length === 0) return `${found}.`;
-  return `${found}; ${listOf(agreeing)} ${agreeing.length === 1 ? "agrees" : "agree"}.`;
+  if (proof && showsDefect(proof)) {
+    if (!decisive) return why;
+    return attacks.length > 0 ? `${who} ${why}` : undefined;
+  }
+  return standing === "confirmed" ? who : `${who} ${why}`;
 }
 
 export function fixText({ summary, patch, tested, problem }: Fix): string {
@@ -78,8 +75,7 @@ function fixBlocks(fix: Fix | undefined): Block[] {
   if (!fix) return [];
   const caveat = fix.tested ? ONE_SCRIPT : fix.problem;
   return [
-    text(fixText(fix)),
-    ...(fix.patch ? [{ kind: "code", text: fix.patch, language: "diff" } as const] : []),
+    ...(fix.patch ? [text("The fix:"), { kind: "code", text: fix.patch, language: "diff" } as const] : []),
     ...(caveat ? [aside(caveat)] : []),
   ];
 }

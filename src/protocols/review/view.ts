@@ -1,10 +1,11 @@
 import { showsDefect } from "../../ledger/proof.ts";
 import { evidence, quote, section, text, under } from "../../report/blocks.ts";
+import { gistOf } from "../../report/gist.ts";
 import { count, listOf } from "../../report/phrases.ts";
 import type { Account, Block } from "../../report/view.ts";
 import { checkFiles } from "../examination/claim-view.ts";
 import { unrunScripts } from "../examination/wager-view.ts";
-import { findingBlock, findingGist } from "./finding-view.ts";
+import { findingBlock } from "./finding-view.ts";
 import type { Finding, ReviewVerdict } from "./verdict.ts";
 
 const OLDER = "older than this change";
@@ -13,13 +14,10 @@ const groups = ["confirmed", "contested", "unexamined", OLDER, "dismissed"] as c
 type Group = (typeof groups)[number];
 
 export function reviewAccount(verdict: ReviewVerdict): Account {
-  const { claims, summaries, change } = verdict;
+  const { run, claims, summaries, change, outcome, reason } = verdict;
   const having = (group: Group) => claims.filter((c) => (c.old ? OLDER : c.standing) === group);
-  const inFull = (title: string, group: Group) =>
-    section(
-      title,
-      having(group).map((finding) => findingBlock(finding, verdict)),
-    );
+  const blocksOf = (findings: Finding[]) => findings.map((one) => findingBlock(one, verdict));
+  const inFull = (title: string, group: Group) => section(title, blocksOf(having(group)));
 
   const tally = groups
     .filter((group) => having(group).length > 0)
@@ -27,15 +25,21 @@ export function reviewAccount(verdict: ReviewVerdict): Account {
   const scope = `Reviewed ${change.description}: ${count(change.files.length, "file")}.`;
   const standing = [...having("confirmed"), ...having("contested"), ...having("unexamined")];
   const seriousFirst = standing.toSorted((a, b) => Number(b.decisive) - Number(a.decisive));
+  const gists = (findings: Finding[]) => blocksOf(findings).map(gistOf);
   return {
     title: "Review",
     ...headlineOf(verdict),
-    basis: verdict.reason,
-    lead: [
-      ...unrunScripts(verdict.run, claims).map(text),
-      ...seriousFirst.map((finding) => findingGist(finding, verdict)),
-      text(`${scope} ${tally.length > 0 ? `Findings: ${listOf(tally)}.` : "No findings."}`),
+    // A refusal's headline has said it.
+    basis: outcome === "dont" ? "" : reason,
+    warnings: unrunScripts(run, claims),
+    lead: [],
+    digest: [
+      ...gists(seriousFirst),
+      ...under("Older than this change", gists(having(OLDER))),
+      ...under("Serious, but dismissed", gists(having("dismissed").filter((f) => f.decisive))),
     ],
+    scope: `${scope} ${tally.length > 0 ? `Findings: ${listOf(tally)}.` : "No findings."}`,
+    findings: { list: claims, change },
     sections: [
       ...inFull("Confirmed", "confirmed"),
       ...inFull("Contested", "contested"),
@@ -77,7 +81,7 @@ function headlineOf({ outcome, claims }: ReviewVerdict): Pick<Account, "headline
 function refusalOf(findings: readonly Finding[]): string {
   const blocking = findings.filter((f) => f.decisive && f.standing === "confirmed");
   const proved = blocking.filter(({ proof }) => proof && showsDefect(proof));
-  if (proved.length === 0) return "Don't merge this change.";
+  if (proved.length === 0) return `Don't merge: ${count(blocking.length, "serious defect")}.`;
 
   const areRegressions = blocking.every(({ proof }) => proof?.result === "introduced");
   const found = count(blocking.length, areRegressions ? "regression" : "serious defect");

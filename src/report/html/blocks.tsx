@@ -1,7 +1,8 @@
+import { headingOf, toneOf } from "../gist.ts";
 import { oneLine } from "../inert.ts";
-import type { Block, ClaimBlock, GistBlock } from "../view.ts";
+import type { Block, ClaimBlock } from "../view.ts";
 import { Citation, Code } from "./code.tsx";
-import { type Label, labelOf } from "./labels.ts";
+import type { Label } from "./labels.ts";
 import { Prose, Words } from "./prose.tsx";
 import { Table } from "./table.tsx";
 
@@ -70,62 +71,55 @@ function draw(block: Block, setting: Setting) {
           ))}
         </ol>
       );
-    case "gist":
-      return <Gist block={block} {...setting} />;
     case "claim":
       return <Claim block={block} {...setting} />;
   }
 }
 
-function Gist({ block, labels }: Setting & { block: GistBlock }) {
-  const anchor = labels.get(block.id)?.home?.anchor;
-  return (
-    <div class={`claim ${block.tone}`}>
-      <div class="head">
-        <a class="id" href={anchor && `#${anchor}`}>
-          {oneLine(block.id)}
-        </a>
-        <div class="says">
-          <strong>{oneLine(block.heading.join(" · "))}</strong>
-          {[block.text, ...block.notes].map((line) => (
-            <div>
-              <Words text={line} />
-            </div>
-          ))}
-        </div>
-      </div>
-    </div>
-  );
-}
-
 function Claim({ block, ...setting }: Setting & { block: ClaimBlock }) {
-  const { words, tone, home }: Label = setting.labels.get(block.id) ?? labelOf(block);
+  const { id, text, notes = [], command, byline, blocks } = block;
+  const { words, home } = setting.labels.get(id) ?? {};
   const anchor = home?.block === block ? home.anchor : undefined;
+  const phrases = byline.filter((phrase) => phrase !== words);
   const head = (
     <>
-      <span class="id">{oneLine(block.id)}</span>
-      <span class="says">
-        <Words text={block.text} />
-      </span>
-      <span class="byline">
-        <span class="pill">{words}</span>{" "}
-        <Words text={block.byline.filter((phrase) => phrase !== words).join(" · ")} />
+      <span class="id">{oneLine(id)}</span>
+      <span class="about">
+        <span class="where">
+          {words && <span class="pill">{words}</span>}
+          {headingOf(block).map((part) => part !== words && <span>{oneLine(part)}</span>)}
+        </span>
+        <span class="says">
+          <Words text={text} />
+        </span>
+        {notes.map((note) => (
+          <span class="note">
+            <Words text={note} />
+          </span>
+        ))}
+        {phrases.length > 0 && (
+          <span class="byline">
+            <Words text={phrases.join(" · ")} />
+          </span>
+        )}
       </span>
     </>
   );
-  if (block.blocks.length === 0) {
+  if (blocks.length === 0) {
     return (
-      <div class={`claim ${tone}`} id={anchor}>
+      <div class={`claim ${toneOf(block)}`} id={anchor}>
         <div class="head">{head}</div>
       </div>
     );
   }
-  // A browser opens the details when a link leads to something inside them.
+  // A browser opens the details when a link leads inside them. The anchor is drawn at their top.
   return (
-    <details class={`claim ${tone}`}>
+    <details class={`claim ${toneOf(block)}`}>
       <summary class="head">{head}</summary>
-      <div class="stack history" id={anchor}>
-        <Blocks blocks={block.blocks} {...setting} />
+      <span class="anchor" id={anchor} />
+      <div class="stack history">
+        <Blocks blocks={blocks} {...setting} />
+        {command && <Code text={command} />}
       </div>
     </details>
   );

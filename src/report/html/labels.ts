@@ -1,9 +1,10 @@
 import type { Claim } from "../../ledger/claim.ts";
 import type { Verdict } from "../../protocols/catalog.ts";
 import { section } from "../blocks.ts";
+import { claimBlocks } from "../gist.ts";
 import { ledgerEntry } from "../ledger-entry.ts";
 import { statusTones, statusWords } from "../status-tones.ts";
-import type { Block, ClaimBlock, Tone, View } from "../view.ts";
+import type { ClaimBlock, Tone, View } from "../view.ts";
 
 /** How a claim is shown wherever the page names it. */
 export interface Label {
@@ -49,9 +50,4 @@ export function withEveryClaim(verdict: Verdict, view: View): View {
   return { ...view, sections: view.sections.toSpliced(-1, 0, ...added) };
 }
 
-export function claimBlocks(blocks: readonly Block[]): ClaimBlock[] {
-  return blocks.flatMap((block) => {
-    if (block.kind === "claim") return [block, ...claimBlocks(block.blocks)];
-    return block.kind === "timeline" ? block.entries.flatMap((e) => claimBlocks(e.blocks)) : [];
-  });
-}
+export { claimBlocks };

@@ -79,7 +79,7 @@ function Decision({ view, labels }: { view: View; labels: ReadonlyMap<string, La
           <Words text={view.headline} />
         </h1>
         <div class="prose basis">
-          <Prose text={view.basis} />
+          <Prose text={[view.basis, view.scope].filter(Boolean).join("\n\n")} />
         </div>
       </div>
       {view.warnings.map((warning) => (

@@ -1,10 +1,10 @@
 import { aside, quote, section } from "../../../report/blocks.ts";
-import { listOf } from "../../../report/phrases.ts";
+import { capitalised, listOf } from "../../../report/phrases.ts";
 import type { Block } from "../../../report/view.ts";
 import { bestFirst, distinct, type Item, isGrounded, ofKind } from "../item.ts";
 import type { DebateVerdict, Proceedings, ResultOf } from "../verdict.ts";
 import { type Body, doubtOn, itemBlock, itemsOf, labelled, plain } from "./items.ts";
-import { capitalised, figure, judgedBy, judgesOf, marksText } from "./marks.ts";
+import { figure, judgedBy, judgesOf, marksText } from "./marks.ts";
 
 type Contest = ResultOf<"contest">;
 type Names = Readonly<Record<string, string>>;

@@ -1,5 +1,5 @@
 import { severityWord } from "../../../ledger/severity.ts";
-import { listOf } from "../../../report/phrases.ts";
+import { capitalised, listOf } from "../../../report/phrases.ts";
 import type { Block } from "../../../report/view.ts";
 import type { Marks } from "../item.ts";
 import type { Proceedings } from "../verdict.ts";
@@ -10,8 +10,6 @@ export const marksText = (marks: Marks = {}) =>
   Object.entries(marks)
     .map(([name, mark]) => `${name} ${name === "severity" ? severityWord(mark) : figure(mark)}`)
     .join(", ");
-
-export const capitalised = (words: string) => words.charAt(0).toUpperCase() + words.slice(1);
 
 /** Each debater's role and mean marks. */
 export function marksTable(

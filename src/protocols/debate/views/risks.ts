@@ -2,13 +2,13 @@ import { hasPassed } from "../../../ledger/citation.ts";
 import { severityWord } from "../../../ledger/severity.ts";
 import { aside, section } from "../../../report/blocks.ts";
 import { placeOf } from "../../../report/citation-text.ts";
-import { count, listOf } from "../../../report/phrases.ts";
+import { count, capitalised, listOf } from "../../../report/phrases.ts";
 import type { Block } from "../../../report/view.ts";
 import type { Item } from "../item.ts";
 import { severities } from "../modes/red-team.ts";
 import type { DebateVerdict, ResultOf } from "../verdict.ts";
 import { type Body, builtOn, itemBlock, itemsOf, labelled, list, plain } from "./items.ts";
-import { capitalised, figure, judgedBy } from "./marks.ts";
+import { figure, judgedBy } from "./marks.ts";
 
 type Risks = ResultOf<"risks">;
 

@@ -1,12 +1,12 @@
 import { aside, quote, section, text } from "../../../report/blocks.ts";
-import { listOf } from "../../../report/phrases.ts";
+import { capitalised, listOf } from "../../../report/phrases.ts";
 import type { Block } from "../../../report/view.ts";
 import { bestFirst, type Item, isGrounded, ofKind } from "../item.ts";
 import { bestDesigns, NO_BETTER } from "../modes/synthesis.ts";
 import { entriesFor } from "../tally.ts";
 import type { DebateVerdict, ResultOf } from "../verdict.ts";
 import { type Body, itemBlock, itemsOf, labelled, list, plain } from "./items.ts";
-import { capitalised, figure, judgedBy, judgesOf } from "./marks.ts";
+import { figure, judgedBy, judgesOf } from "./marks.ts";
 
 type Synthesis = ResultOf<"synthesis">;
 
