@@ -1,5 +1,6 @@
 import { sum } from "../hearing/budget.ts";
 import type { Verdict } from "../protocols/catalog.ts";
+import { markOf, plainText } from "../report/blocks.ts";
 import { findingOf, placeOf } from "../report/citation-text.ts";
 import { inert, oneLine } from "../report/inert.ts";
 import { costText } from "../report/phrases.ts";
@@ -15,7 +16,16 @@ const MOST_LISTED = 6;
 /** A verdict in a few thousand characters. It says wherever it leaves something to the report. */
 export async function verdictSummary(verdict: Verdict) {
   const { run, protocol, state, outcome, calls, deviations, record } = verdict;
-  const { headline, basis, warnings, lead, digest = [], scope, sections, next = [] } = await viewOf(verdict);
+  const {
+    headline,
+    basis,
+    warnings,
+    lead,
+    digest = [],
+    scope,
+    sections,
+    next = [],
+  } = await viewOf(verdict);
   const { title: recordTitle } = recordSection(verdict);
   const findings = sections
     .filter(({ title }) => title !== recordTitle)
@@ -80,6 +90,12 @@ function pointsOf(block: Block): string[] {
       return [`${placeOf(block.citation)}, ${findingOf(block.citation)}`];
     case "quote":
       return [block.by ? `${block.by}: ${block.text}` : block.text];
+    case "prose":
+      return [plainText(block.spans)];
+    case "outline":
+      return block.items.map(
+        (item, at) => markOf(block.start, at) + item.flatMap(pointsOf).join(" "),
+      );
     case "heading":
       return [`${block.text}:`];
     case "list":

@@ -1,6 +1,6 @@
 import type { CheckedCitation } from "../ledger/citation.ts";
 import { covers } from "./citation-text.ts";
-import type { Block, Section, View } from "./view.ts";
+import type { Block, Section, Span, View } from "./view.ts";
 
 export const text = (words: string): Block => ({ kind: "text", text: words });
 export const aside = (words: string): Block => ({ kind: "text", text: words, muted: true });
@@ -29,3 +29,9 @@ export function under(heading: string, blocks: Block[]): Block[] {
 export function openingOf({ lead, digest = [], findings, scope }: View): Block[] {
   return [...lead, ...(findings ? digest : []), ...(scope ? [text(scope)] : [])];
 }
+
+export const plainText = (spans: readonly Span[]) => spans.map((span) => span.text).join("");
+
+/** What stands before an item of a list that counts from `start`, or does not count. */
+export const markOf = (start: number | undefined, index: number) =>
+  start === undefined ? "- " : `${start + index}. `;

@@ -1,7 +1,7 @@
 import { type CheckedCitation, hasPassed } from "../ledger/citation.ts";
 import { findingOf, placeOf } from "./citation-text.ts";
 import { statusTones } from "./status-tones.ts";
-import type { Block, ClaimBlock } from "./view.ts";
+import type { Block, ClaimBlock, View } from "./view.ts";
 
 /** Where a claim is best shown. A place whose quote did not pass says so. */
 export function mainPlace(citations: readonly CheckedCitation[]): string[] {
@@ -23,9 +23,13 @@ export function gistOf(claim: ClaimBlock): ClaimBlock {
   return { ...claim, heading: headingOf(claim), byline, blocks: [] };
 }
 
-export function claimBlocks(blocks: readonly Block[]): ClaimBlock[] {
+function claimBlocks(blocks: readonly Block[]): ClaimBlock[] {
   return blocks.flatMap((block) => {
     if (block.kind === "claim") return [block, ...claimBlocks(block.blocks)];
     return block.kind === "timeline" ? block.entries.flatMap((e) => claimBlocks(e.blocks)) : [];
   });
 }
+
+/** Every claim that a view shows in full. */
+export const claimsOf = ({ lead, sections }: Pick<View, "lead" | "sections">) =>
+  claimBlocks([...lead, ...sections.flatMap(({ blocks }) => blocks)]);

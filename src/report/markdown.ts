@@ -1,9 +1,9 @@
 import { type CheckedCitation, hasFailed } from "../ledger/citation.ts";
-import { openingOf } from "./blocks.ts";
+import { markOf, openingOf } from "./blocks.ts";
 import { citedLines, findingOf, placeOf } from "./citation-text.ts";
 import { inert, oneLine, withoutWorkflowCommands } from "./inert.ts";
 import { count } from "./phrases.ts";
-import type { Block, ClaimBlock, View } from "./view.ts";
+import type { Block, ClaimBlock, Span, View } from "./view.ts";
 
 export function renderMarkdown(view: View): string {
   const { title, question, headline, basis, warnings, sections, next = [] } = view;
@@ -29,6 +29,22 @@ function write(block: Block): string {
   switch (block.kind) {
     case "text":
       return paragraph(block.text);
+    case "prose":
+      return stressed(block.spans);
+    case "outline":
+      return block.items
+        .map((item, index) => {
+          const mark = markOf(block.start, index);
+          const indented = `\n${" ".repeat(mark.length)}`;
+          return (
+            mark +
+            item
+              .map(write)
+              .join("\n\n")
+              .replace(/\n(?=.)/g, indented)
+          );
+        })
+        .join("\n");
     case "heading":
       return `### ${inline(block.text)}`;
     case "quote":
@@ -110,6 +126,16 @@ const paragraph = (text: string) =>
         .join("  \n"),
     )
     .join("\n\n");
+
+/** A backtick is escaped unless its pair is in the same span, so no code span can cross one's edge. */
+function stressed(spans: readonly Span[]): string {
+  const written = spans.map(({ text, stress }) => {
+    const mark = { strong: "**", em: "*", none: "" }[stress ?? "none"];
+    const lines = inert(text).split("\n");
+    return mark + lines.map((line) => escaped(line)).join("  \n") + mark;
+  });
+  return written.join("");
+}
 
 const row = (cells: readonly string[]) =>
   `| ${cells.map((cell) => escaped(oneLine(cell), { inCell: true })).join(" | ")} |`;

@@ -1,4 +1,5 @@
 import { type CheckedCitation, hasFailed, hasPassed } from "../ledger/citation.ts";
+import { markOf, plainText } from "./blocks.ts";
 import { citedLines, findingOf, placeOf } from "./citation-text.ts";
 import { toneOf } from "./gist.ts";
 import { oneLine, withoutWorkflowCommands } from "./inert.ts";
@@ -33,6 +34,14 @@ function draw(block: Block, screen: Screen): string[] {
   switch (block.kind) {
     case "text":
       return block.muted ? styled(block.text, "dim", screen) : wrap(block.text, screen.columns);
+    case "prose":
+      return wrap(plainText(block.spans), screen.columns);
+    case "outline":
+      return block.items.flatMap((item, index) => {
+        const mark = markOf(block.start, index);
+        const lines = item.flatMap((part) => draw(part, narrow(screen, mark.length)));
+        return hang(mark, lines.length > 0 ? lines : [""]);
+      });
     case "heading":
       return styled(block.text, "bold", screen);
     case "quote": {
@@ -42,7 +51,7 @@ function draw(block: Block, screen: Screen): string[] {
     }
     case "list":
       return block.items.flatMap((item, index) => {
-        const mark = block.ordered ? `${index + 1}. ` : "- ";
+        const mark = markOf(block.ordered ? 1 : undefined, index);
         return hang(mark, wrap(item, screen.columns - mark.length));
       });
     case "facts":

@@ -51,6 +51,9 @@ export interface Section {
 export type Block =
   /** With `move`, the text is "who did what: why", and a format may set it apart. */
   | { kind: "text"; text: string; muted?: boolean; move?: Move["move"] }
+  /** A paragraph and a list of an answer that was written in Markdown. */
+  | { kind: "prose"; spans: Span[] }
+  | { kind: "outline"; items: Block[][]; start?: number }
   | { kind: "heading"; text: string }
   /** A seat's own words. */
   | { kind: "quote"; text: string; by?: string }
@@ -62,6 +65,11 @@ export type Block =
   | { kind: "citation"; citation: CheckedCitation }
   | { kind: "timeline"; entries: { when: string; blocks: Block[] }[] }
   | ClaimBlock;
+
+export interface Span {
+  text: string;
+  stress?: "strong" | "em";
+}
 
 export interface ClaimBlock {
   kind: "claim";

@@ -1,6 +1,6 @@
 import type { Verdict } from "../protocols/catalog.ts";
 import type { Format } from "../report/formats.ts";
-import { claimBlocks } from "../report/html/labels.ts";
+import { claimsOf } from "../report/gist.ts";
 import { inertJson } from "../report/inert.ts";
 import { ledgerEntry } from "../report/ledger-entry.ts";
 import { renderMarkdownPage } from "../report/markdown.ts";
@@ -39,8 +39,7 @@ export async function renderClaim(
   if (format === "sarif" || format === "rdjson") return render(alone, format);
 
   const view = await viewOf(verdict);
-  const shown = claimBlocks([...view.sections.flatMap(({ blocks }) => blocks), ...view.lead]);
-  const blocks = [shown.find(({ id }) => id === claim.id) ?? ledgerEntry(claim)];
+  const blocks = [claimsOf(view).find(({ id }) => id === claim.id) ?? ledgerEntry(claim)];
   const title = `${claim.id} of run ${verdict.run}`;
   if (format === "terminal") return renderBlocks(blocks, screen);
   if (format === "markdown") return renderMarkdownPage(title, blocks);

@@ -30,6 +30,22 @@ export function rubricResult(verdict: CommitteeVerdict): Block[] {
   ];
 }
 
+/** The totals, and each charge with its place. */
+export function rubricInBrief({ candidates, totals, disqualified, rankings }: CommitteeVerdict) {
+  const scores = candidates.map(
+    ({ id }) =>
+      `${id} scores ${totals[id]}${disqualified.includes(id) ? " and is disqualified" : ""}`,
+  );
+  const charged = rankings.flatMap(({ seat, violations }) =>
+    violations.map(
+      ({ candidate, constraint, citations }) =>
+        `${seat} says that ${candidate} breaks "${constraint}"${placesOf(citations)}`,
+    ),
+  );
+  const caveat = "The members read each other before they ranked, so their agreement is no proof.";
+  return [text([`Of 1,000, ${scores.join("; ")}.`, ...charged, caveat].join("\n"))];
+}
+
 function scoreTable({
   brief,
   candidates,

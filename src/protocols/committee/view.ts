@@ -1,8 +1,10 @@
 import { hasPassed } from "../../ledger/citation.ts";
 import { aside, evidence, quote, section, text, under } from "../../report/blocks.ts";
+import { gistOf, mainPlace } from "../../report/gist.ts";
+import { listOf } from "../../report/phrases.ts";
 import { placesOf } from "../../report/places.ts";
-import type { Account, Block } from "../../report/view.ts";
-import { rubricResult, scoreGrounds } from "./rubric-view.ts";
+import type { Account, Block, ClaimBlock } from "../../report/view.ts";
+import { rubricInBrief, rubricResult, scoreGrounds } from "./rubric-view.ts";
 import type { Candidate, CommitteeVerdict, Reason } from "./verdict.ts";
 
 const WHY_A_COMMITTEE =
@@ -24,12 +26,24 @@ export function committeeAccount(verdict: CommitteeVerdict): Account {
     headline: headlineOf(verdict),
     tone: isFork ? "caution" : "good",
     basis: verdict.reason,
-    lead: [...decisionOf(verdict, inPlay), ...(isFork ? howToChoose(verdict) : [])],
+    lead: [...decisionOf(verdict, inPlay), ...(isFork ? ownTieRule(verdict) : [])],
+    digest: [
+      ...forEach((one) => reasonsOf(verdict, one).slice(0, 3).map(reasonBlock).map(gistOf)),
+      ...rubricInBrief(verdict),
+      ...under("Before you act", forEach(adviceOf)),
+      ...under("Dissent", dissentOf(verdict)),
+    ],
+    next: isFork
+      ? candidates.map(({ id }) => [
+          `Choose ${id}, which calls no model`,
+          `tribunal resume ${verdict.run} --choose ${id}`,
+        ])
+      : [],
     sections: [
       ...section("Before you act", forEach(adviceOf)),
       ...section("Rubric result", rubricResult(verdict)),
       ...section("Strongest reasons", reasons, "None stands."),
-      ...section("Dissent", dissentOf(verdict), "Neither member named any."),
+      ...section("Dissent", dissentOf(verdict)),
       ...section(
         "Not chosen",
         passedOver.flatMap((candidate) => inBrief(verdict, candidate)),
@@ -75,14 +89,8 @@ function partList(parts: Candidate["parts"]): Block {
   return { kind: "facts", rows: parts.map(({ id, text }) => [id, text]) };
 }
 
-function howToChoose({ run, brief, candidates }: CommitteeVerdict): Block[] {
-  const commands = candidates.map(({ id }) => `tribunal resume ${run} --choose ${id}`);
-  return [
-    ...(brief.tieRule ? [text(`Your tie rule: ${brief.tieRule}`)] : []),
-    text("Record your choice with one of these. It calls no model."),
-    { kind: "code", text: commands.join("\n"), language: "sh" },
-  ];
-}
+const ownTieRule = ({ brief }: CommitteeVerdict) =>
+  brief.tieRule ? [text(`Your tie rule: ${brief.tieRule}`)] : [];
 
 /** Checked reasons first, and among them those for the criteria that weigh most. */
 function reasonsOf({ claims, brief }: CommitteeVerdict, { id }: Candidate): Reason[] {
@@ -104,20 +112,22 @@ function inBrief(verdict: CommitteeVerdict, candidate: Candidate): Block[] {
   return [...candidateBlocks(candidate), ...under("Its reasons", reasons)];
 }
 
-function reasonBlock(reason: Reason): Block {
+function reasonBlock(reason: Reason): ClaimBlock {
   const { id, status, claim, seats, criterion, citations, round, moves } = reason;
-  const byline = [
-    ...seats,
-    criterion,
-    round > 1 && "new in the revision",
-    status === "dropped" && "dropped: the evidence failed",
-    status === "open" && !citations.some(hasPassed) && "unverified",
-  ].filter((phrase) => phrase !== false);
-  const blocks = [
-    ...evidence(citations),
-    ...moves.map((move) => text(`Withdrawn: ${move.reason}`)),
-  ];
-  return { kind: "claim", id, status, text: claim, byline, blocks };
+  const doubt =
+    status === "dropped"
+      ? "What it quotes is not in the files."
+      : status === "open" && !citations.some(hasPassed) && "No quote backs it.";
+  return {
+    kind: "claim",
+    id,
+    status,
+    heading: [criterion, ...mainPlace(citations)],
+    text: claim,
+    notes: doubt ? [doubt] : [],
+    byline: [listOf(seats), ...(round > 1 ? ["new in the revision"] : [])],
+    blocks: [...evidence(citations), ...moves.map((move) => text(`Withdrawn: ${move.reason}`))],
+  };
 }
 
 function changeOf(candidate: Candidate): Block[] {

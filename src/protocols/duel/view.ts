@@ -1,11 +1,11 @@
 import { aside, evidence, quote, section, text, under } from "../../report/blocks.ts";
-import { findingOf, placeOf } from "../../report/citation-text.ts";
+import { gistOf, mainPlace } from "../../report/gist.ts";
 import { renderMarkdown } from "../../report/markdown.ts";
 import { count, listOf } from "../../report/phrases.ts";
+import { readMarkdown } from "../../report/read-markdown.ts";
 import type { Account, Block, ClaimBlock } from "../../report/view.ts";
-import { answerBlocks } from "./answer-view.ts";
 import { isOpen } from "./claims.ts";
-import type { DuelVerdict, Exchange, Objection } from "./verdict.ts";
+import type { DuelClaim, DuelVerdict, Exchange, Objection } from "./verdict.ts";
 
 const moveWords = { concede: "Conceded", defend: "Defended", "leave-open": "Left open" };
 
@@ -13,9 +13,9 @@ export function duelAccount(verdict: DuelVerdict): Account {
   const { answer, originalAnswer, mostUsefulChange, exchanges, defender, claims } = verdict;
   const isRevised = answer !== originalAnswer;
   const doubts = doubtsOf(verdict);
+  const listed = claims.map(claimBlock);
   const result = [
-    ...section("Claims", claimTable(verdict)),
-    ...section("Most useful change", mostUsefulChange ? [text(mostUsefulChange)] : [], "None."),
+    ...section("Most useful change", mostUsefulChange ? [text(mostUsefulChange)] : []),
     ...section("Still uncertain", doubts, "Neither side named anything. That is no proof."),
   ];
   const account: Account = {
@@ -23,9 +23,11 @@ export function duelAccount(verdict: DuelVerdict): Account {
     headline: `${isRevised ? "Revised" : "Unchanged"} after ${count(exchanges.length, "exchange")}.`,
     tone: claims.some(({ status }) => status === "unresolved") ? "caution" : "neutral",
     basis: `${tally(verdict)} The defender, ${defender}, wrote the result, and there was no third judge.`,
-    lead: answerBlocks(answer),
+    lead: readMarkdown(answer),
     revisions: [originalAnswer, ...exchanges.map((exchange) => exchange.answer)],
+    digest: [...listed.map(gistOf), ...under("Still uncertain", doubts)],
     sections: [
+      ...section("Claims", listed),
       ...result,
       ...section("Exchanges", exchanges.flatMap(exchangeBlocks)),
       ...section("How it was made", [provenance(verdict)]),
@@ -37,9 +39,16 @@ export function duelAccount(verdict: DuelVerdict): Account {
   const final = renderMarkdown({
     ...account,
     ...{ headline: "Final answer", basis: "", question: "", warnings: [] },
-    sections: [...result, ...section("How it was made", made)],
+    sections: [
+      ...section("Claims", listed.map(gistOf)),
+      ...result,
+      ...section("How it was made", made),
+    ],
   });
-  return { ...account, files: { "final.md": { text: final } } };
+  return {
+    ...account,
+    files: { "final.md": { text: final }, "answer.md": { text: `${answer.trimEnd()}\n` } },
+  };
 }
 
 function tally({ exchanges }: DuelVerdict): string {
@@ -57,16 +66,10 @@ function tally({ exchanges }: DuelVerdict): string {
   return `${count(material.length, "material objection")}: ${listOf(parts)}.`;
 }
 
-function claimTable({ claims }: DuelVerdict): Block[] {
-  const rows = claims.map(({ id, claim, status, reason }) => [id, claim, status, reason]);
-  const cited = claims.flatMap(({ id, citations }) =>
-    citations.map((citation): [string, string] => [
-      id,
-      `${placeOf(citation)} (${findingOf(citation)})`,
-    ]),
-  );
-  const table: Block = { kind: "table", columns: ["Id", "Final claim", "Status", "Reason"], rows };
-  return [table, ...under("Evidence", cited.length > 0 ? [{ kind: "facts", rows: cited }] : [])];
+function claimBlock({ id, status, claim, reason, citations }: DuelClaim): ClaimBlock {
+  const heading = [status, ...mainPlace(citations)];
+  const blocks = evidence(citations);
+  return { kind: "claim", id, status, heading, text: claim, notes: [reason], byline: [], blocks };
 }
 
 /** The defender's own list, and what code knows to be open whatever that list says. */

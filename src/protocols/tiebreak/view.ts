@@ -26,6 +26,7 @@ export function tiebreakAccount(verdict: TiebreakVerdict): Account {
   const body: Body = {
     ...debated,
     ...(winner !== null && { headline: `Decided: ${winner}`, tone: "good" }),
+    digest: [text(tested.basis), ...(debated.digest ?? [])],
     sections: [...why, ...debated.sections, ...tested.sections],
   };
   return {

@@ -1,3 +1,4 @@
+import { h } from "preact";
 import { headingOf, toneOf } from "../gist.ts";
 import { oneLine } from "../inert.ts";
 import type { Block, ClaimBlock } from "../view.ts";
@@ -26,6 +27,26 @@ function draw(block: Block, setting: Setting) {
           <Prose text={block.text} />
         </div>
       );
+    case "prose":
+      return (
+        <p class="words">
+          {block.spans.map(({ text, stress }) => h(stress ?? "span", null, <Words text={text} />))}
+        </p>
+      );
+    case "outline": {
+      const items = block.items.map((item) => (
+        <li>
+          <Blocks blocks={item} {...setting} />
+        </li>
+      ));
+      return block.start === undefined ? (
+        <ul class="list">{items}</ul>
+      ) : (
+        <ol class="list" start={block.start}>
+          {items}
+        </ol>
+      );
+    }
     case "heading":
       return (
         <setting.heading class="subhead">

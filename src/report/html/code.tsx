@@ -1,7 +1,7 @@
 import { type CheckedCitation, hasFailed, hasPassed } from "../../ledger/citation.ts";
 import { excerptOf, findingOf, placeOf } from "../citation-text.ts";
 import { inert, oneLine } from "../inert.ts";
-import { highlight, languageOf, type Token } from "./highlight.ts";
+import { highlight, languageOf, mayStartInside, type Token } from "./highlight.ts";
 
 export function Code({ text, language }: { text: string; language?: string }) {
   return (
@@ -26,7 +26,8 @@ export function Citation({ citation }: { citation: CheckedCitation }) {
       : ["caution", "?"];
   const lines = excerptOf(citation);
   const code = inert(lines.map(({ text }) => text).join("\n"));
-  const tokens = highlight(code, languageOf(citation.path));
+  const isCutOff = lines[0]?.number !== 1 && mayStartInside(code);
+  const tokens = highlight(code, isCutOff ? undefined : languageOf(citation.path));
   return (
     <figure class={`citation ${tone}`}>
       <figcaption>

@@ -1,4 +1,5 @@
 import type { Claim } from "../../ledger/claim.ts";
+import { statusTones } from "../status-tones.ts";
 
 type Contested = Claim & { conflicts?: readonly string[] };
 
@@ -52,7 +53,10 @@ export function disputeOf(claims: readonly Contested[], seats: readonly string[]
 /** A seat's last move is the one that counts. */
 function exchangeOf(claim: Claim): Exchange {
   const last = new Map(claim.moves.map(({ seat, move }) => [seat, move]));
-  const gaveUp = (seat: string) => ["withdraw", "concede"].includes(last.get(seat) ?? "");
+  // An author may concede an objection, and still keep the claim.
+  const gaveUp = (seat: string) =>
+    last.get(seat) === "withdraw" ||
+    (last.get(seat) === "concede" && statusTones[claim.status] === "bad");
   const others = [...last.keys()].filter((seat) => !claim.seats.includes(seat));
   return {
     claim,

@@ -33,3 +33,12 @@ export function highlight(code: string, language = ""): Token[][] {
 
 /** highlight.js knows most languages by their files' extensions too. */
 export const languageOf = (path: string) => path.split(/[./]/).at(-1);
+
+/** Whether these lines may begin within a string or a comment, which would turn colours inside out. */
+export function mayStartInside(code: string): boolean {
+  const isUnpaired = (line: string) =>
+    ['"""', "'''", "`"].some((mark) => line.split(mark).length % 2 === 0);
+  const closes = code.indexOf("*/");
+  const endsComment = closes >= 0 && !code.slice(0, closes).includes("/*");
+  return endsComment || code.split("\n").some(isUnpaired);
+}

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { renderToString } from "preact-render-to-string";
 import type { Verdict } from "../../protocols/catalog.ts";
 import { oneLine } from "../inert.ts";
+import { subjectOf } from "../record.ts";
 import type { View } from "../view.ts";
 
 import { Blocks } from "./blocks.tsx";
@@ -42,6 +43,7 @@ function Page({ verdict, view }: { verdict: Verdict; view: View }) {
         <header class="masthead">
           <span class="name">Tribunal</span>
           <span>{oneLine(view.title)}</span>
+          <span class="project">{oneLine(subjectOf(verdict.record))}</span>
           <time dateTime={verdict.record.openedAt}>
             {oneLine(verdict.record.openedAt.slice(0, 16).replace("T", " "))} UTC
           </time>
@@ -93,6 +95,11 @@ function Decision({ view, labels }: { view: View; labels: ReadonlyMap<string, La
         </div>
       )}
       <Blocks blocks={view.lead} labels={labels} heading="h2" />
+      {view.next?.map(([why, command]) => (
+        <p>
+          {oneLine(why)}: <code>{oneLine(command)}</code>
+        </p>
+      ))}
     </section>
   );
 }
@@ -101,7 +108,10 @@ function Decision({ view, labels }: { view: View; labels: ReadonlyMap<string, La
 function partsOf(verdict: Verdict, view: View, labels: ReadonlyMap<string, Label>) {
   const { record } = verdict;
   const byId = new Map(verdict.claims.map((claim) => [claim.id, claim]));
-  const claims = [...labels.keys()].flatMap((id) => byId.get(id) ?? []);
+  const claims = [...labels].flatMap(([id, { home }]) => {
+    const claim = byId.get(id);
+    return claim ? { ...claim, seats: home?.block.group?.seats ?? claim.seats } : [];
+  });
   const everyone = record.seats.map(({ name }) => name);
   const dispute = disputeOf(claims, everyone);
 
@@ -114,14 +124,14 @@ function partsOf(verdict: Verdict, view: View, labels: ReadonlyMap<string, Label
   if (view.revisions) {
     parts.splice(1, 0, { title: "Revisions", content: <Revisions texts={view.revisions} /> });
   }
-  const picture = <Picture dispute={dispute} labels={labels} />;
-  if (
-    claims.some(({ moves }) => moves.some(({ move }) => move === "attack" || move === "concede"))
-  ) {
-    parts.unshift({ title: "The dispute", content: picture });
-  } else if (claims.length > 0) {
-    // With no exchange to show, the picture does not earn the place before the findings.
-    parts.splice(-1, 0, { title: "Who claimed what", content: picture });
+  const picture = <Picture dispute={dispute} labels={labels} byPlace={!!view.findings} />;
+  const isDisputed = claims.some(({ moves }) =>
+    moves.some(({ move }) => move === "attack" || move === "concede"),
+  );
+  if (claims.length > 0) {
+    // The picture leads only where it has an exchange to show, and no finding is waiting below it.
+    const title = isDisputed ? "The dispute" : "Who claimed what";
+    parts.splice(isDisputed && !view.findings ? 0 : -1, 0, { title, content: picture });
   }
   if (record.log.length > 0) {
     const seats = [...new Set([...dispute.seats, ...everyone])];

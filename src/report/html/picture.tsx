@@ -1,3 +1,4 @@
+import { headingOf } from "../gist.ts";
 import { oneLine } from "../inert.ts";
 import { count } from "../phrases.ts";
 import type { Dispute, Exchange } from "./dispute.ts";
@@ -7,18 +8,20 @@ import { Words } from "./prose.tsx";
 
 const legend = [
   ["made", "made the claim", "held"],
-  ["attack", "attacked it", "attacked"],
-  ["concede", "conceded it", "conceded"],
-  ["withdraw", "made it, then gave way", "withdrew"],
+  ["attack", "disagreed", "attacked"],
+  ["concede", "agreed", "conceded"],
+  ["withdraw", "made it, then gave it up", "withdrew"],
 ] as const;
 
 interface Props {
   dispute: Dispute;
   labels: ReadonlyMap<string, Label>;
+  /** Names each claim by its place, as its words stand just above. */
+  byPlace: boolean;
 }
 
 /** A lane for each seat and a row for each claim. */
-export function Picture({ dispute: { seats, groups, more }, labels }: Props) {
+export function Picture({ dispute: { seats, groups, more }, labels, byPlace }: Props) {
   const exchanges = groups.flat();
   return (
     <figure class="picture" style={{ "--seats": seats.length }}>
@@ -35,6 +38,7 @@ export function Picture({ dispute: { seats, groups, more }, labels }: Props) {
             <Row
               exchange={exchange}
               seats={seats}
+              byPlace={byPlace}
               label={labels.get(exchange.claim.id) ?? labelOf(exchange.claim)}
               isRival={at > 0}
             />
@@ -64,9 +68,10 @@ interface RowProps {
   label: Label;
   /** It conflicts with a claim above it. */
   isRival: boolean;
+  byPlace: boolean;
 }
 
-function Row({ exchange, seats, label: { words, tone, home }, isRival }: RowProps) {
+function Row({ exchange, seats, label: { words, tone, home }, isRival, byPlace }: RowProps) {
   const Link = home ? "a" : "span";
   return (
     <li class={`row ${tone}`}>
@@ -74,7 +79,9 @@ function Row({ exchange, seats, label: { words, tone, home }, isRival }: RowProp
         {isRival && <span class="versus">versus</span>}
         <span class="id">{oneLine(exchange.claim.id)}</span>
         <span class="says">
-          <Words text={exchange.claim.claim} />
+          <Words
+            text={byPlace && home ? headingOf(home.block).join(" · ") : exchange.claim.claim}
+          />
         </span>
       </Link>
       <div class="lanes">

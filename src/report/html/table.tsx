@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { oneLine } from "../inert.ts";
 import type { Label } from "./labels.ts";
 import { Words } from "./prose.tsx";
 
@@ -10,9 +11,10 @@ interface Props {
 
 export function Table({ columns, rows, labels }: Props) {
   const kinds = columns.map((_, at) => kindOf(rows.map((row) => row[at] ?? "")));
+  const isWide = columns.length > 4 || kinds.filter((kind) => kind === "long").length > 1;
   return (
     <Scrolls>
-      <table>
+      <table class={isWide ? "wide" : undefined}>
         <thead>
           <tr>
             {columns.map((title, at) => (
@@ -27,6 +29,7 @@ export function Table({ columns, rows, labels }: Props) {
                 <Cell
                   text={row[at] ?? ""}
                   kind={kind}
+                  column={columns[at]}
                   scope={at === 0 ? "row" : undefined}
                   anchor={labels.get(row[at] ?? "")?.home?.anchor}
                 />
@@ -48,19 +51,23 @@ function kindOf(cells: readonly string[]): string {
 interface CellProps {
   text: string;
   kind?: string;
+  /** On a phone, each cell of a wide table stands under its column's title. */
+  column?: string;
   scope?: "col" | "row";
   /** Where a cell that is a claim's id leads. */
   anchor?: string;
 }
 
-function Cell({ text, kind, scope, anchor }: CellProps) {
+function Cell({ text, kind, column, scope, anchor }: CellProps) {
   const words = anchor ? <a href={`#${anchor}`}>{text}</a> : <Words text={text} />;
   return scope && text ? (
-    <th scope={scope} class={kind}>
+    <th scope={scope} class={kind} data-column={column && oneLine(column)}>
       {words}
     </th>
   ) : (
-    <td class={kind}>{words}</td>
+    <td class={kind} data-column={column && oneLine(column)}>
+      {words}
+    </td>
   );
 }
 

@@ -1,4 +1,5 @@
-import { aside, quote, section } from "../../../report/blocks.ts";
+import { aside, section, under } from "../../../report/blocks.ts";
+import { gistOf } from "../../../report/gist.ts";
 import { capitalised, listOf } from "../../../report/phrases.ts";
 import type { Block } from "../../../report/view.ts";
 import { bestFirst, distinct, type Item, isGrounded, ofKind } from "../item.ts";
@@ -39,14 +40,6 @@ function castingOf({ debaters }: Proceedings): string {
 export function contestBody(debate: Proceedings, result: Contest, names: Names = {}): Body {
   const sides = result.sides.toSorted((a, b) => b.total - a.total);
   const caseName = (side: string) => (side in names ? `for ${names[side]}` : side);
-  const strongest = sides.flatMap(({ side, counted }) =>
-    itemsOf(debate, counted.slice(0, 1)).map((item) =>
-      quote(
-        plain(debate, item.claim),
-        `the strongest argument ${caseName(side)} (${item.id}${doubtOn(debate, item)})`,
-      ),
-    ),
-  );
   const argumentsOf = (side: string) =>
     bestFirst(distinct(ofKind(debate.claims, "argument"))).filter(({ role }) => role === side);
   const unsupported = distinct(itemsOf(debate, result.unsupported));
@@ -64,8 +57,12 @@ export function contestBody(debate: Proceedings, result: Contest, names: Names =
     headline: result.undecided === "no-evidence" ? "Your call: no evidence." : "Too close to call.",
     tone: "caution",
     basis: `${basisOf(debate, result.undecided, sides)} ${judgedBy(debate)}`,
-    lead: [...(sideBySide(debate, result) ?? strongest), totalsTable(debate, sides, names)],
+    lead: [],
+    digest: sides.flatMap(({ side, counted }) =>
+      under(`The case ${caseName(side)}`, itemsOf(debate, counted).map(blockOf).map(gistOf)),
+    ),
     sections: [
+      ...section("Side by side", sideBySide(debate, result)),
       ...sides.flatMap(({ side }) =>
         section(
           `The case ${caseName(side)}`,
@@ -76,6 +73,7 @@ export function contestBody(debate: Proceedings, result: Contest, names: Names =
         ),
       ),
       ...section("Unsupported: these score nothing", unsupported.map(blockOf)),
+      ...section("Points", [totalsTable(debate, sides, names)]),
     ],
   };
 }
@@ -136,10 +134,10 @@ function totalsTable(debate: Proceedings, sides: Contest["sides"], names: Names)
 }
 
 /** A steelman's two cases side by side, the strongest arguments first. */
-function sideBySide(debate: Proceedings, { sides }: Contest): Block[] | undefined {
+function sideBySide(debate: Proceedings, { sides }: Contest): Block[] {
   const cases = sides.map(({ counted }) => itemsOf(debate, counted));
   const depth = Math.max(...cases.map((items) => items.length));
-  if (depth === 0 || !debate.debaters.some(({ holds }) => holds)) return undefined;
+  if (depth === 0 || !debate.debaters.some(({ holds }) => holds)) return [];
   const cell = (item?: Item) =>
     item
       ? `${item.id} (${figure(item.score)}${doubtOn(debate, item)}): ${plain(debate, item.claim)}`

@@ -11,6 +11,7 @@ import {
   labelled,
   list,
   plain,
+  sourceOf,
 } from "./items.ts";
 import { figure, judgedBy, marksTable } from "./marks.ts";
 
@@ -25,7 +26,9 @@ export function inquiryAccount(verdict: DebateVerdict, result: Inquiry): Body {
       itemsOf(
         verdict,
         rated(rating).map(({ question }) => question),
-      ).map(({ id, details }) => `${plain(verdict, details.assumption ?? "")} (${id})`),
+      ).map(
+        (item) => `${plain(verdict, item.details.assumption ?? "")} (${sourceOf(verdict, item)})`,
+      ),
     );
   const steps = itemsOf(verdict, nextSteps).map(
     ({ id, details }) => `${plain(verdict, details.nextStep ?? "")} (${id})`,
@@ -60,6 +63,10 @@ export function inquiryAccount(verdict: DebateVerdict, result: Inquiry): Body {
       ...under("Assumed, and safe", assumed("safe")),
       ...under("Next steps", list(steps, { ordered: true })),
     ],
+    digest: under(
+      "Open questions",
+      list(itemsOf(verdict, open).map(({ id, claim }) => `${plain(verdict, claim)} (${id})`)),
+    ),
     sections: [
       ...section("Answered", itemsOf(verdict, answered).map(questionBlock), "Nothing."),
       ...section("Open questions", itemsOf(verdict, open).map(questionBlock), "None."),

@@ -1,6 +1,7 @@
 import { hasPassed } from "../../../ledger/citation.ts";
 import { aside, evidence, text } from "../../../report/blocks.ts";
 import { placeOf } from "../../../report/citation-text.ts";
+import { mainPlace } from "../../../report/gist.ts";
 import { listOf } from "../../../report/phrases.ts";
 import { placesOf } from "../../../report/places.ts";
 import type { Account, Block, ClaimBlock } from "../../../report/view.ts";
@@ -40,22 +41,37 @@ export function builtOn({ answers, restsOn }: Item): string[] {
 }
 
 const fates: Partial<Record<Item["status"], string>> = {
-  conceded: "conceded",
-  overturned: "withdrawn",
-  "surviving-dissent": "contested",
-  dropped: "dropped: its quotes failed",
+  overturned: "It was withdrawn.",
+  dropped: "What it quotes is not in the files.",
 };
 
 /** What was said against an item, for a line that shows it apart from its answers. */
 export function doubtOn(debate: Debate, item: Item): string {
-  const attacks = followUps(debate, item).filter(
-    ({ answers, details }) =>
-      details.move === "attack" && idsOf(groupOf(debate.claims, item)).includes(answers ?? ""),
-  );
+  const attacks = movesOn(debate, item).filter(({ details }) => details.move === "attack");
   return attacks.length > 0 ? `, contested by ${listOf(idsOf(attacks))}` : "";
 }
 
+function movesOn(debate: Debate, item: Item): Item[] {
+  const ids = idsOf(groupOf(debate.claims, item));
+  return followUps(debate, item).filter(
+    ({ answers, details }) => details.move && ids.includes(answers ?? ""),
+  );
+}
+
+const repliesTo = (debate: Debate, item: Item) =>
+  movesOn(debate, item).map((reply) => `${listOf(reply.seats)} ${stanceOf(reply)} (${reply.id})`);
+
+const stanceOf = ({ details }: Item) => (details.move === "attack" ? "disagrees" : "agrees");
+
+/** As in "A1, src/cart.js:3, contested by B2", to follow its words in a list. */
+export function sourceOf(debate: Debate, item: Item): string {
+  return [item.id, ...mainPlace(item.citations)].join(", ") + doubtOn(debate, item);
+}
+
 interface Trimmings {
+  /** Before its place, as in a severity. */
+  rank?: string;
+  notes?: string[];
   byline?: string[];
   /** What its author added, before the evidence. */
   details?: Block[];
@@ -65,18 +81,22 @@ interface Trimmings {
 
 /** An item with its evidence, all that say the same, and what was said in answer. */
 export function itemBlock(debate: Debate, item: Item, more: Trimmings = {}): ClaimBlock {
-  const group = groupOf(debate.claims, item);
-  const fate = fates[item.status] ?? (isGrounded(item) ? undefined : "no checked quote");
+  const seats = [...new Set(groupOf(debate.claims, item).flatMap((same) => same.seats))];
+  const fate = fates[item.status] ?? (isGrounded(item) ? undefined : "No quote backs it.");
   return {
     kind: "claim",
     id: item.id,
     status: item.status,
+    heading: [...(more.rank ? [more.rank] : []), ...mainPlace(item.citations)],
     text: plain(debate, item.claim),
-    byline: [
-      listOf([...new Set(group.flatMap(({ seats }) => seats))]),
-      ...(more.byline ?? []),
-      ...(fate ? [fate] : []),
+    notes: [
+      [`From ${[listOf(seats), ...repliesTo(debate, item)].join("; ")}.`, fate ?? []]
+        .flat()
+        .join(" "),
+      ...(more.notes ?? []),
     ],
+    byline: more.byline ?? [],
+    group: { ids: idsOf(followUps(debate, item)), seats },
     blocks: [
       ...(more.details ?? []),
       ...evidence(item.citations),
@@ -109,16 +129,17 @@ function followUpBlocks(debate: Debate, lead: Item): Block[] {
   });
 }
 
-/** As in "codex attacks B3 (A5, no checked quote)". */
+/** As in "codex disagrees with B3 (A5, no checked quote)". */
 function openingOf(item: Item, lead: Item): string {
   const { id, seats, answers, sameAs, details } = item;
   const target = answers && answers !== lead.id && !sameAs ? ` ${answers}` : "";
   const isBare = !isGrounded(item) && details.move !== "concede" && !details.unanswerable;
-  return `${listOf(seats)} ${deedOf(item)}${target} (${id}${isBare ? ", no checked quote" : ""})`;
+  return `${listOf(seats)} ${deedOf(item, target)} (${id}${isBare ? ", no checked quote" : ""})`;
 }
 
-function deedOf({ sameAs, details: { move, unanswerable } }: Item): string {
+function deedOf(item: Item, target: string): string {
+  const { sameAs, details } = item;
   if (sameAs) return "says the same";
-  if (move) return move === "attack" ? "attacks" : "concedes";
-  return unanswerable ? "finds no answer" : "answers";
+  if (details.move) return `${stanceOf(item)}${target && ` with${target}`}`;
+  return (details.unanswerable ? "finds no answer" : "answers") + target;
 }

@@ -1,8 +1,9 @@
 import { aside, quote, section, under } from "../../../report/blocks.ts";
+import { gistOf } from "../../../report/gist.ts";
 import { count, listOf } from "../../../report/phrases.ts";
 import { groupOf, type Item } from "../item.ts";
 import type { DebateVerdict, ResultOf } from "../verdict.ts";
-import { type Body, builtOn, doubtOn, itemBlock, itemsOf, list, plain } from "./items.ts";
+import { type Body, builtOn, itemBlock, itemsOf, list, plain, sourceOf } from "./items.ts";
 import { judgedBy, marksTable, marksText } from "./marks.ts";
 
 type Postmortem = ResultOf<"postmortem">;
@@ -17,7 +18,7 @@ export function postmortemAccount(verdict: DebateVerdict, result: Postmortem): B
   const inBrief = (ids: string[]) =>
     list(
       itemsOf(verdict, ids).map(
-        (item) => `${plain(verdict, item.claim)} (${item.id}${doubtOn(verdict, item)})`,
+        (item) => `${plain(verdict, item.claim)} (${sourceOf(verdict, item)})`,
       ),
     );
   const entries = itemsOf(verdict, timeline).map((finding) => ({
@@ -34,12 +35,17 @@ export function postmortemAccount(verdict: DebateVerdict, result: Postmortem): B
       ...rivals.map((rival) =>
         quote(
           plain(verdict, rival.claim),
-          `${listOf(rival.seats)}, who holds this to be the root cause (${rival.id})`,
+          `${listOf(rival.seats)}, who holds this to be the root cause (${sourceOf(verdict, rival)})`,
         ),
       ),
       ...under("Still open", inBrief(stillOpen)),
       ...under("Why it was missed", inBrief(missed)),
       ...under("Contributing factors", inBrief(contributing)),
+    ],
+    digest: [
+      // The headline has its words.
+      ...under("The root cause", cause ? [{ ...gistOf(causeBlock(cause)), text: "" }] : []),
+      ...under("Fix now", inBrief(fixes.immediate)),
     ],
     sections: [
       ...section("Root cause", [

@@ -1,9 +1,8 @@
-import { hasPassed } from "../../../ledger/citation.ts";
 import { severityWord } from "../../../ledger/severity.ts";
 import { aside, section } from "../../../report/blocks.ts";
-import { placeOf } from "../../../report/citation-text.ts";
-import { count, capitalised, listOf } from "../../../report/phrases.ts";
-import type { Block } from "../../../report/view.ts";
+import { gistOf } from "../../../report/gist.ts";
+import { capitalised, count, listOf } from "../../../report/phrases.ts";
+import type { Block, ClaimBlock } from "../../../report/view.ts";
 import type { Item } from "../item.ts";
 import { severities } from "../modes/red-team.ts";
 import type { DebateVerdict, ResultOf } from "../verdict.ts";
@@ -18,42 +17,49 @@ const wordFor = (level: (typeof LEVELS)[number]) => severityWord(5 - LEVELS.inde
 
 const gradeOf = (severity: number) => severities.at(-severity);
 
-/** A red-team: a table of risks, then what to mend first, then the evidence for each. */
+/** A red-team: each risk with its evidence, then what to mend first. */
 export function risksAccount(verdict: DebateVerdict, result: Risks): Body {
   const { findings, chains } = result;
   const each = <T>(risks: Risks["findings"], show: (item: Item, level: string) => T) =>
     risks.flatMap(({ id, severity }) =>
       itemsOf(verdict, [id]).map((item) => show(item, severityWord(severity))),
     );
-  const row = (item: Item, level: string) => {
-    const [place = ""] = item.citations.filter(hasPassed).map(placeOf);
-    const where = item.kind === "chain" ? `chain: ${builtOn(item)}` : place;
-    return [item.id, level, `${plain(verdict, item.claim)} (${where})`];
-  };
-  const riskBlock = (item: Item, level: string) =>
-    itemBlock(verdict, item, {
-      byline: [level, `evidence ${figure(item.marks?.evidence)} of 10`, ...builtOn(item)],
-      details: [
-        ...labelled(verdict, "Scenario", item.details.scenario),
-        ...(result.mitigations.includes(item.id)
-          ? []
-          : labelled(verdict, "Mitigation", item.details.mitigation)),
-      ],
+  const riskBlock = (item: Item, level: string): ClaimBlock => {
+    const { scenario, mitigation } = item.details;
+    const links = item.kind === "chain" ? builtOn(item).map((ids) => `A chain: it ${ids}.`) : [];
+    const block = itemBlock(verdict, item, {
+      rank: level,
+      notes: [...links, ...(mitigation?.trim() ? [`Fix: ${plain(verdict, mitigation)}`] : [])],
+      byline: [`evidence ${figure(item.marks?.evidence)} of 10`],
+      details: labelled(verdict, "Scenario", scenario),
     });
+    return { ...block, tone: ["critical", "high"].includes(level) ? "bad" : "caution" };
+  };
 
   const worstFirst = [...findings, ...chains].toSorted((a, b) => b.severity - a.severity);
-  const rows = each(worstFirst, row);
   const worst = worstFirst[0]?.severity ?? 0;
   const attacked = `${listOf(verdict.debaters.map(({ seat }) => seat))} attacked, and nobody defended.`;
   return {
     headline: headlineOf(worst),
     tone: worst >= 4 ? "bad" : worst > 0 ? "caution" : "neutral",
     basis: [...countsOf(result), attacked, judgedBy(verdict)].join(" "),
-    lead: rows.length > 0 ? [{ kind: "table", columns: ["Id", "Severity", "Risk"], rows }] : [],
+    lead: [],
+    digest: each(worstFirst, riskBlock).map(gistOf),
+    // Those that are left after merging, at the judge's severity.
+    findings: {
+      list: [...findings, ...chains].flatMap(({ id, severity, seats }) =>
+        itemsOf(verdict, [id]).map((item) => ({
+          ...item,
+          severity,
+          seats,
+          scenario: item.details.scenario,
+        })),
+      ),
+    },
     sections: [
-      ...section("Mitigations, in order", mitigations(verdict, result)),
       ...section("Findings", each(findings, riskBlock)),
       ...section("Chains", each(chains, riskBlock)),
+      ...section("Mitigations, in order", mitigations(verdict, result)),
       ...section("Attackers", attackers(verdict, result)),
     ],
   };

@@ -1,13 +1,18 @@
 import { section } from "../../../report/blocks.ts";
+import { claimsOf } from "../../../report/gist.ts";
 import type { Block } from "../../../report/view.ts";
 import { distinct, type Item, isGrounded } from "../item.ts";
 import { type Body, type Debate, followUps, itemBlock, itemsOf } from "./items.ts";
 
 /** Adds each item that the mode's own sections leave out, so that none is lost. */
 export function withRest(debate: Debate, body: Body): Body {
-  const blocks = [...body.lead, ...body.sections.flatMap((part) => part.blocks)];
   const within = (item: Item) => [item, ...followUps(debate, item)];
-  const shown = new Set(itemsOf(debate, idsIn(blocks)).flatMap(within));
+  const shown = new Set(
+    itemsOf(
+      debate,
+      claimsOf(body).map(({ id }) => id),
+    ).flatMap(within),
+  );
 
   const rest: Block[] = [];
   for (const item of distinct(debate.claims)) {
@@ -23,11 +28,4 @@ function whySetAside(item: Item): string[] {
   const what = `${item.kind.replace("-", " ")}${item.answers ? ` on ${item.answers}` : ""}`;
   const isRejected = isGrounded(item) && item.marks !== undefined;
   return [what, ...(isRejected ? ["the judge found that its lines do not show it"] : [])];
-}
-
-function idsIn(blocks: readonly Block[]): string[] {
-  return blocks.flatMap((block) => {
-    if (block.kind === "timeline") return block.entries.flatMap((entry) => idsIn(entry.blocks));
-    return block.kind === "claim" ? [block.id] : [];
-  });
 }

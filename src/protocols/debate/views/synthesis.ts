@@ -1,11 +1,12 @@
-import { aside, quote, section, text } from "../../../report/blocks.ts";
+import { aside, quote, section, under } from "../../../report/blocks.ts";
+import { gistOf } from "../../../report/gist.ts";
 import { capitalised, listOf } from "../../../report/phrases.ts";
 import type { Block } from "../../../report/view.ts";
 import { bestFirst, type Item, isGrounded, ofKind } from "../item.ts";
 import { bestDesigns, NO_BETTER } from "../modes/synthesis.ts";
 import { entriesFor } from "../tally.ts";
 import type { DebateVerdict, ResultOf } from "../verdict.ts";
-import { type Body, itemBlock, itemsOf, labelled, list, plain } from "./items.ts";
+import { type Body, itemBlock, itemsOf, labelled, list, plain, sourceOf } from "./items.ts";
 import { figure, judgedBy, judgesOf } from "./marks.ts";
 
 type Synthesis = ResultOf<"synthesis">;
@@ -27,17 +28,22 @@ export function synthesisAccount(verdict: DebateVerdict, result: Synthesis): Bod
       details: detailsOf(verdict, design),
     });
   const others = designs.filter((one) => !finalists.includes(one));
-  const inBrief = (design: Item) => quote(plain(verdict, design.claim), nameOf(design));
+  const inBrief = (design: Item) =>
+    `${plain(verdict, design.claim)} (${sourceOf(verdict, design)})`;
 
   return {
     headline: best ? `Recommended: ${nameOf(best)}.` : tooClose(finalists),
     tone: best ? "good" : "caution",
     basis: `${basisOf(verdict, result, best)} ${judgedBy(verdict)}`,
-    lead: best ? [blockOf(best)] : finalists.map(inBrief),
+    lead: best ? [blockOf(best)] : [],
+    digest: [
+      ...(best ? planOf(verdict, best) : finalists.map(blockOf).map(gistOf)),
+      ...under("Passed over", list(others.map(inBrief))),
+    ],
     sections: [
-      ...section("Marks", marksOf(designs)),
       ...section("The finalists", best ? [] : finalists.map(blockOf)),
       ...section(finalists.length > 0 ? "The other designs" : "The designs", others.map(blockOf)),
+      ...section("Marks", marksOf(designs)),
     ],
   };
 }
@@ -68,19 +74,21 @@ function basisOf(verdict: DebateVerdict, { undecided, picks }: Synthesis, best?:
   }
 }
 
+function planOf(verdict: DebateVerdict, { details: { changes = [], tradeOffs = [] } }: Item) {
+  const inWords = (entries: string[]) => entries.map((entry) => plain(verdict, entry));
+  return [
+    ...under("Changes", list(inWords(changes), { ordered: true })),
+    ...under("Trade-offs", list(inWords(tradeOffs))),
+  ];
+}
+
 function detailsOf(verdict: DebateVerdict, design: Item): Block[] {
-  const { changes = [], tradeOffs = [], why } = design.details;
-  const listed = (label: string, entries: string[], ordered: boolean): Block[] => {
-    const items = entries.map((entry) => plain(verdict, entry));
-    return items.length > 0 ? [text(label), ...list(items, { ordered })] : [];
-  };
   const [{ remark = "", restsOn = [] } = {}] = entriesFor(verdict.judgements, design);
   const judges = judgesOf(verdict);
   const judge = judges.length > 1 ? `${judges[0]} as judge` : "the judge";
   return [
-    ...listed("Changes:", changes, true),
-    ...listed("Trade-offs:", tradeOffs, false),
-    ...labelled(verdict, "Why it is better", why),
+    ...planOf(verdict, design),
+    ...labelled(verdict, "Why it is better", design.details.why),
     ...(remark ? [quote(plain(verdict, remark), `${judge}, on ${listOf(restsOn)}`)] : []),
   ];
 }

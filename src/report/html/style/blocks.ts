@@ -1,10 +1,10 @@
 /** The blocks of a view. */
 export const blockStyles = `
-.prose p, .list li, .facts dd, .head .says { white-space: pre-wrap; }
+.prose p, .words, .list li, .facts dd, .head .says { white-space: pre-wrap; }
 .prose > * + * { margin-top: 0.6rem; }
 .prose.question > :first-child { margin-top: 0; }
 .list { padding-left: 1.4rem; }
-.list li + li { margin-top: 0.3rem; }
+.list li + li, .list li > * + :is(p, pre, ul, ol) { margin-top: 0.3rem; }
 .quote {
   margin-block: 0.25rem;
   padding-left: 1rem;
@@ -57,8 +57,14 @@ tbody .short, tbody .number, tfoot .number { white-space: nowrap; }
   padding: 0.8rem 1rem;
   border-radius: 10px;
 }
-.head .byline { grid-area: 2 / 2; color: var(--soft); font-size: 0.8125rem; }
-.head .pill { margin-right: 0.25rem; }
+.about { display: grid; gap: 0.15rem; }
+.where { display: flex; flex-wrap: wrap; gap: 0.15rem 0.6rem; align-items: center; }
+.where { font: 600 0.8125rem/1.45rem var(--mono); }
+.where .pill { font-family: var(--sans); line-height: 1.55; }
+.where:not(:has(> :not(:empty))) { display: none; }
+.head .says { font-weight: 500; }
+.head .note { font-size: 0.9375rem; color: var(--soft); }
+.head .byline { color: var(--soft); font-size: 0.8125rem; }
 summary.head { cursor: pointer; }
 summary.head::-webkit-details-marker { display: none; }
 summary.head::after {
@@ -72,8 +78,10 @@ summary.head::after {
   rotate: -45deg;
 }
 [open] > summary.head::after { rotate: 45deg; }
-details.claim:hover, .claim:target, .claim:has(> :target) { border-color: var(--tone); }
-.claim, .history { scroll-margin-top: 10rem; }
+details.claim:hover, .claim:target, .claim:has(:target) { border-color: var(--tone); }
+.claim { position: relative; }
+.anchor { position: absolute; top: 0; }
+.claim, .anchor { scroll-margin-top: 1rem; }
 .history { padding: 1rem 1rem 1rem 3.85rem; border-top: 1px solid var(--line); }
 .history > .prose { font-size: 0.9375rem; }
 .move { padding-left: 0.8rem; border-left: 3px solid var(--tone); }
@@ -119,8 +127,8 @@ details.claim:hover, .claim:target, .claim:has(> :target) { border-color: var(--
   text-align: right;
 }
 mark.line {
-  background: color-mix(in srgb, var(--tone) 10%, var(--well));
-  box-shadow: inset 3px 0 var(--tone);
+  background: color-mix(in srgb, light-dark(#ffd60a, #8a6d00) 16%, var(--well));
+  box-shadow: inset 3px 0 var(--caution);
 }
 .t-comment, .t-quote, .t-meta { color: var(--soft); }
 .t-keyword, .t-doctag, .t-selector-tag, .t-name { color: light-dark(#8a2fb0, #d6a4ff); }
@@ -129,9 +137,21 @@ mark.line {
 .t-title, .t-section, .t-built_in, .t-attr { color: light-dark(#1d55b4, #93b8f7); }
 .t-deletion { color: var(--bad); }
 
-@media (max-width: 40rem) {
+@media screen and (max-width: 40rem) {
   .head { gap: 0.25rem 0.5rem; padding: 0.75rem; }
   .history { padding: 0.75rem; }
+  table { font-size: 0.875rem; }
+  th, td { padding: 0.5rem 0.45rem; }
+  td.long, th.long { min-width: 0; }
+  tbody .short, tbody .number { white-space: normal; }
+  .wide thead { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
+  .wide tbody tr { display: grid; gap: 0.2rem; padding: 0.6rem 0.75rem; }
+  .wide tbody tr:first-child { border: 0; }
+  .wide tbody :is(th, td) { display: grid; grid-template-columns: 35% 1fr; gap: 0.5rem; padding: 0; }
+  .wide tbody :is(th, td) { text-align: left; }
+  .wide tbody .long { display: block; }
+  .wide tbody .long::before { display: block; }
+  .wide [data-column]::before { content: attr(data-column); color: var(--soft); font-weight: 400; }
   .facts { grid-template-columns: fit-content(40%) 1fr; column-gap: 0.75rem; }
 }
 @media print {

@@ -15,6 +15,7 @@ export const pageStyles = `
   --tone: var(--soft);
   --seat: var(--soft);
   --serif: ui-serif, Charter, Georgia, "Liberation Serif", serif;
+  --sans: system-ui, -apple-system, "Segoe UI", "Liberation Sans", sans-serif;
   --mono: ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace;
 }
 .good, .concede { --tone: var(--good); }
@@ -38,7 +39,7 @@ body {
   padding: 0 clamp(0.75rem, 3vw, 2rem);
   background: var(--page);
   color: var(--ink);
-  font: 1rem/1.55 system-ui, -apple-system, "Segoe UI", "Liberation Sans", sans-serif;
+  font: 1rem/1.55 var(--sans);
   overflow-wrap: anywhere;
   text-size-adjust: 100%;
 }
@@ -63,6 +64,7 @@ code { font: 0.875em var(--mono); }
   font-size: 0.875rem;
 }
 .masthead .name { color: var(--ink); font: 700 1.25rem var(--serif); }
+.masthead .project { font-family: var(--mono); font-size: 0.8125rem; }
 .masthead time { margin-left: auto; }
 
 .decision {
