@@ -1,11 +1,12 @@
 import { existsSync, openSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { createInterface } from "node:readline/promises";
 import { ReadStream } from "node:tty";
 import { digest } from "../hearing/live-run.ts";
-import { makeFolder, saveFile, storeFolder } from "../hearing/store.ts";
+import { makeFolder, saveFile } from "../hearing/store.ts";
 import { inert } from "../report/inert.ts";
 import type { Notice } from "../runs/notice.ts";
+import { consentFolder, scriptsAnswerPath } from "../runs/remembered.ts";
 import { noticeBlocks } from "../runs/unfinished-view.ts";
 import { TribunalError } from "../system/error.ts";
 import { printBlocks } from "./output.ts";
@@ -26,7 +27,7 @@ export async function confirm(notice: Notice, { yes }: { yes?: boolean }, signal
     throw new TribunalError("declined", problem, "If it may, and each may bill, pass --yes.");
   }
 
-  const folder = consentFolder();
+  const folder = consentFolder(process.env);
   const providers = [...new Set(notice.seats.map(({ provider }) => provider))].sort();
   const stamp = digest([notice.project, providers]);
   if (!alwaysAsks && existsSync(join(folder, stamp))) return true;
@@ -47,9 +48,7 @@ export async function allowScripts(
   { yes }: { yes?: boolean },
   signal: AbortSignal,
 ) {
-  const folder = consentFolder();
-  const name = `scripts-${digest(project)}`;
-  const file = join(folder, name);
+  const file = scriptsAnswerPath(process.env, project);
   if (existsSync(file)) {
     const isAllowed = readFileSync(file, "utf8").trim() === "yes";
     const note = `Scripts run in the sandbox, as you allowed. To be asked again, delete ${file}`;
@@ -62,13 +61,11 @@ export async function allowScripts(
 
   const answer = await askYesOrNo(SCRIPTS_QUESTION, signal);
   if (answer !== undefined) {
-    makeFolder(folder);
-    saveFile(folder, name, answer ? "yes" : "no");
+    makeFolder(dirname(file));
+    saveFile(dirname(file), basename(file), answer ? "yes" : "no");
   }
   return answer === true;
 }
-
-const consentFolder = () => join(storeFolder(process.env), "consent");
 
 /** Nothing, if the input ends before an answer. */
 async function askYesOrNo(question: string, signal: AbortSignal): Promise<boolean | undefined> {

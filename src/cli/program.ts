@@ -33,6 +33,7 @@ const groups: Record<string, Record<string, Entry>> = {
   },
   "Set up:": {
     demo: ["see a run, with no key or network", () => import("./commands/demo.ts")],
+    init: ["choose your seats, and set up the rest", () => import("./commands/init.ts")],
     doctor: [
       "see which seats work, and how to mend the rest",
       () => import("./commands/doctor.ts"),
@@ -53,7 +54,10 @@ export function buildProgram(): Command {
     .helpCommand(false)
     .exitOverride()
     .configureOutput({ outputError: () => {} })
-    .addHelpText("after", "\nStart with `tribunal demo`. It needs no key and no network.")
+    .addHelpText(
+      "after",
+      "\nStart with `tribunal demo`. It needs no key and no network. Then `tribunal init`.",
+    )
     .hook("preSubcommand", (_, command) => defineCommand(command));
 
   for (const [heading, commands] of Object.entries(groups)) {

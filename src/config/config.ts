@@ -13,6 +13,7 @@ interface Places {
   env: NodeJS.ProcessEnv;
 }
 
+const USERS_NAMES = ["config", "tribunal"];
 const ENDINGS = ["yaml", "yml", "json"];
 
 /** The user's config, then the project's, then `file`. A later one wins. */
@@ -56,7 +57,7 @@ async function layered(
   project: (user: Config, usersFile?: string) => Promise<ConfigFile>,
 ): Promise<Config> {
   const folder = userFolder(env, homeOf(env));
-  const own = folder && findIn(folder, ["config", "tribunal"]);
+  const own = folder && findIn(folder, USERS_NAMES);
   const user = merge({ seats: {} }, own ? await readFile(own, env) : {});
   if (user.checks) throw checksForAll(own, cwd);
   const config = merge(user, await project(user, own));
@@ -76,6 +77,13 @@ function checksForAll(file: string | undefined, cwd: string): TribunalError {
     `The "checks" in ${file} would run in every project that you review, a stranger's too.`,
     `Put them under their project: projects: { ${JSON.stringify(cwd)}: { checks: { … } } }`,
   );
+}
+
+/** The user's own file, or where it would be. */
+export function usersConfigPath(env: NodeJS.ProcessEnv): string {
+  const folder = userFolder(env, homeOf(env));
+  if (folder) return findIn(folder, USERS_NAMES) ?? join(folder, "config.yaml");
+  throw new TribunalError("config", "There is no home folder to hold a config.", "Set HOME.");
 }
 
 const homeOf = (env: NodeJS.ProcessEnv) => env.HOME || env.USERPROFILE;

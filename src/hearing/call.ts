@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { renderBrief } from "../brief/render.ts";
-import { EXTRAS } from "../evidence/snapshot/alias.ts";
 import { failure as usualFailure } from "../seats/failure-words.ts";
 import { openSeat } from "../seats/open-seat.ts";
 import type { Seat, SeatFailure } from "../seats/seat.ts";
@@ -8,10 +7,10 @@ import type { SeatSpec } from "../seats/spec.ts";
 import { admitCall, admitCost } from "./admit.ts";
 import { type Attempt, attempt } from "./attempt.ts";
 import { beginCall, endCall, keyOf, slotOf } from "./call-files.ts";
+import { chatFiles, firstFiles, isInChat } from "./chat-files.ts";
 import { eventsOf, type JournalEvent } from "./events.ts";
 import { type LiveRun, noteProcess, specOf } from "./live-run.ts";
 import { askByHand } from "./manual.ts";
-import { ownCheckFile } from "./own-checks.ts";
 import { Pause } from "./pause.ts";
 import { askAgain, writePrompt } from "./prompt.ts";
 import type { Question } from "./question.ts";
@@ -21,13 +20,18 @@ type Reachable = Exclude<SeatSpec, { kind: "manual" }>;
 
 const MOST_RETRIES = 3;
 
-export function promptFor(live: Pick<LiveRun, "case" | "snapshot">, question: Question): string {
-  const outputs = live.case.ownChecks.map((check) => `${EXTRAS}/${ownCheckFile(check)}`);
-  const files = [...live.snapshot.named, ...outputs];
-  const hasMasks = live.snapshot.masked.count > 0;
-  const { brief } = live.case;
-  const { language } = brief;
-  return writePrompt(question, { brief: renderBrief(brief), files, hasMasks, language });
+export async function promptFor(
+  { case: kase, snapshot }: Pick<LiveRun, "case" | "snapshot">,
+  question: Question,
+): Promise<string> {
+  const needsFiles = question.reads !== false && isInChat(specOf(kase.seating, question.seat));
+  return writePrompt(question, {
+    brief: renderBrief(kase.brief),
+    language: kase.brief.language,
+    files: firstFiles(kase, snapshot),
+    hasMasks: snapshot.masked.count > 0,
+    pasted: needsFiles ? await chatFiles(kase, snapshot) : undefined,
+  });
 }
 
 /** A question's answer: from the journal if it is there, else from the seat. Or the run pauses. */
@@ -37,7 +41,7 @@ export async function call<Answer>(live: LiveRun, question: Question<Answer>): P
   if (reading?.kind === "answer") return reading.answer;
 
   const spec = specOf(live.case.seating, question.seat);
-  let prompt = promptFor(live, question);
+  let prompt = await promptFor(live, question);
   if (spec.kind === "manual") return askByHand(live, spec, question, prompt);
   if (question.once) refuseToResend(live.journal.events, question);
 

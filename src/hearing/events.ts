@@ -30,6 +30,10 @@ export const Failure = z.object({
   step: z.string().optional(),
   needsResend: z.boolean().optional().describe("Only `resume --resend` sends this call again."),
   prompt: z.string().optional().describe("For a manual seat: the file to take elsewhere."),
+  chat: z
+    .enum(["words", "files"])
+    .optional()
+    .describe("That prompt is for a chat window: words alone, or a step that may bring files."),
 });
 
 export type Failure = z.infer<typeof Failure>;

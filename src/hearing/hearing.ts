@@ -10,6 +10,7 @@ import type { SeatSpec } from "../seats/spec.ts";
 import { call, storedAnswer } from "./call.ts";
 import { keyOf } from "./call-files.ts";
 import type { Case } from "./case.ts";
+import { chatFiles, isInChat } from "./chat-files.ts";
 import { machineOf, seatChecks } from "./checks.ts";
 import { eventsOf } from "./events.ts";
 import { keepIfIntact } from "./intact-round.ts";
@@ -39,6 +40,8 @@ export interface Hearing {
   isAnswered(question: Question): boolean;
   /** A text file of the snapshot. */
   read(path: string): Promise<string | undefined>;
+  /** Of the files that a seat in a chat window should read, those that its prompts lack or cut. */
+  unseenBy(seat: string): Promise<string[]>;
   verify(citations: readonly Citation[]): Promise<CheckedCitation[]>;
   /**
    * Runs a script twice and, in a review, before the change too. One that is `aboutProject`, as by
@@ -84,6 +87,10 @@ export function holdHearing(
     tryAskAll: (questions) => keepIfIntact(live, finishAll(questions.map((q) => tryCall(live, q)))),
     isAnswered: (question) => Boolean(storedAnswer(journal.events, keyOf(question))),
     read: (path) => textOf(live.snapshot.source, path),
+    unseenBy: async (seat) =>
+      isInChat(specOf(live.case.seating, seat))
+        ? (await chatFiles(live.case, live.snapshot)).unseen
+        : [],
     verify: (citations) => verify(live, live.snapshot.source, citations),
     ...seatChecks(live, deviate),
     machine() {

@@ -7,9 +7,11 @@ import { holdsHome, tracksFiles } from "../evidence/project-files.ts";
 import { maskValue } from "../evidence/secrets.ts";
 import type { SnapshotPlan } from "../evidence/snapshot/plan.ts";
 import { type Case, Checkout, FORMAT, type Seating, Settings } from "../hearing/case.ts";
+import { isInChat } from "../hearing/chat-files.ts";
 import { newRunId } from "../hearing/store.ts";
 import { loadProtocol, type ProtocolName } from "../protocols/catalog.ts";
 import type { Preparation } from "../protocols/declaration.ts";
+import { listOf } from "../report/phrases.ts";
 import { TribunalError } from "../system/error.ts";
 import { limits } from "../system/limits.ts";
 import { readTextFile } from "../system/text-file.ts";
@@ -81,8 +83,18 @@ export async function draftCase(
     configFile: request.config && resolve(request.config),
     receives:
       prepared.receives ?? `the brief, the others' claims, and what it reads of ${readable}`,
-    notes: [...seated.notes, ...notes],
+    notes: [...seated.notes, ...notes, ...(prepared.receives ? [] : codeless(seated, snapshot))],
   };
+}
+
+function codeless({ seating }: { seating: Seating }, plan: SnapshotPlan): string[] {
+  const names = seating.specs.filter(isInChat).map(({ name }) => name);
+  const hasFiles = plan.files.length > 0 || plan.firstExtras?.length;
+  if (names.length === 0 || hasFiles) return [];
+  return [
+    `${listOf(names)} will see no code, as a chat window cannot open the project. ` +
+      "Name the files that matter with --file.",
+  ];
 }
 
 /** Only a review needs git, so a machine without it has no checkout. */

@@ -45,9 +45,9 @@ export async function planRun(kase: StoredCase, env: NodeJS.ProcessEnv): Promise
 
 async function firstPrompt(kase: StoredCase, snapshot: Snapshot, env: NodeJS.ProcessEnv) {
   let prompt: string | null = null;
-  const stopAt = (question: Question) => {
-    prompt = promptFor({ case: kase, snapshot }, question);
-    return Promise.reject(new Pause());
+  const stopAt = async (question: Question) => {
+    prompt = await promptFor({ case: kase, snapshot }, question);
+    throw new Pause();
   };
   const rehearsal: Hearing = {
     ...withoutEffects(kase, () => {}),
@@ -58,6 +58,7 @@ async function firstPrompt(kase: StoredCase, snapshot: Snapshot, env: NodeJS.Pro
     tryAskAll: async ([first]) => (first ? stopAt(first) : []),
     isAnswered: () => false,
     read: (path) => textOf(snapshot.source, path),
+    unseenBy: async () => [],
     verify: (citations) => verifyCitations(snapshot.source, citations),
     check: async () => undefined,
     tryFix: () => Promise.reject(new Pause()),

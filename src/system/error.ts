@@ -18,6 +18,8 @@ export type ErrorCode =
 
 /** A way out that a front end may word better than `next` does. */
 type Remedy =
+  /** A reply that was handed in does not fit its question. */
+  | "answer-again"
   /** The checkout is too shallow. */
   | "fetch-history"
   /** The pull request's head is another commit. */

@@ -8,6 +8,8 @@ const GB = 1024 * MB;
 export const limits = {
   briefBytes: 512 * KB,
   casesBytes: 64 * MB,
+  /** Of the files in a review's prompt for a chat window. */
+  chatCharacters: 60_000,
   configBytes: 1 * MB,
   diffBytes: 5 * MB,
   outputBytes: 16 * MB,

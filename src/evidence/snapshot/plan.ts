@@ -17,6 +17,8 @@ export const SnapshotPlan = z.object({
   extras: z.record(z.string(), z.string()),
   /** The names of the extras to read first. */
   firstExtras: z.array(z.string()).optional(),
+  /** More files for a seat that cannot open any, as far as they fit its prompt. */
+  forChat: z.array(z.string()).optional(),
   /** The snapshot is the tree as this change leaves it. */
   change: Change.optional(),
   /** Of that change: each renamed file's new path and its old one. */

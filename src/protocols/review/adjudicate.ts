@@ -1,6 +1,7 @@
 import { type ReviewedChange, unreviewed } from "../../evidence/change/change.ts";
 import { byNearness } from "../../evidence/change/cited-lines.ts";
 import { namesDependencies } from "../../evidence/change/file-kinds.ts";
+import { EXTRAS } from "../../evidence/snapshot/alias.ts";
 import type { OwnCheckResult } from "../../ledger/check.ts";
 import { hasDisputes } from "../../ledger/disputes.ts";
 import { entryOf, type Ledger } from "../../ledger/ledger.ts";
@@ -69,11 +70,15 @@ function nonReadersOf(heard: Heard): string[] {
   return heard.ledger.seats.map(({ name }) => name).filter((seat) => !readers.includes(seat));
 }
 
+const isDiff = (path: string) => path.startsWith(`${EXTRAS}/`) && path.endsWith(".diff");
+
 /** What keeps a change from `ship` whatever was found, each with the next step. */
 function gapsOf(heard: Heard): string[] {
   const { ledger, change, ownChecks } = heard;
   const silent = nonReadersOf(heard);
   const readers = ledger.seats.filter(({ name }) => !silent.includes(name));
+  const cut = heard.summaries.filter(({ unseen }) => unseen?.some(isDiff)).map(({ seat }) => seat);
+  const sawAll = readers.filter(({ name }) => !cut.includes(name));
   const unread = unreviewed(change.files);
   const named = unread.slice(0, 3).map(({ path, why }) => `${path} (${why})`);
   if (unread.length > named.length) named.push(`${unread.length - named.length} more`);
@@ -81,6 +86,10 @@ function gapsOf(heard: Heard): string[] {
     !areIndependent(ledger, readers) &&
       `${listOf(silent)} gave no quote of the change that passed, and may not have read it. ` +
         "Try the seats with `tribunal doctor`, and review again.",
+    cut.length > 0 &&
+      !areIndependent(ledger, sawAll) &&
+      `The diff is too long for a chat window, so ${listOf(cut)} saw only its start. ` +
+        "Review it in parts, with `--path`.",
     unread.length > 0 &&
       `No seat saw the change to ${listOf(named)}. ` +
         "Read that yourself, and then leave it out with `--exclude PATH`.",
@@ -97,6 +106,11 @@ function caveatsOf(heard: Heard): string[] {
   const caveats = nonReadersOf(heard).map(
     (seat) => `${seat} showed no evidence: it gave no quote of the change that passed.`,
   );
+  for (const { seat, unseen = [] } of heard.summaries) {
+    const named = unseen.slice(0, 3);
+    if (unseen.length > named.length) named.push(`${unseen.length - named.length} more`);
+    if (named.length > 0) caveats.push(`${seat}'s prompt had no room for all of ${listOf(named)}.`);
+  }
   if (manifests.length > 0 && heard.ledger.wagers.some(({ run }) => run?.base)) {
     const edits = `The change edits ${listOf(manifests.slice(0, 3))}`;
     caveats.push(`${edits}, but scripts ran on the base with today's installed dependencies.`);

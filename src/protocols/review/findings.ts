@@ -130,7 +130,9 @@ async function enterRound(
     ledger = enterClaims(ledger, { seat, round: 0, cap: Infinity }, drafts);
     const { summary, lenses } = answer;
     const citations = await hearing.verify(answer.citations);
-    latest.set(seat, { seat, summary, citations, ...(lenses && { lenses }) });
+    const unseen = await hearing.unseenBy(seat);
+    const more = { ...(lenses && { lenses }), ...(unseen.length > 0 && { unseen }) };
+    latest.set(seat, { seat, summary, citations, ...more });
   }
   ledger = await takeSecondLook(hearing, ledger, { ofChange: true });
   return { ledger, summaries: [...latest.values()] };

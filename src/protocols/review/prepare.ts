@@ -95,6 +95,7 @@ export async function prepare(
         [DIFF_FILE]: diff,
         ...(messages && { [COMMITS_FILE]: `${messages}\n` }),
       },
+      forChat: files.filter(({ omitted }) => !omitted).map(({ path }) => path),
       firstExtras: [DIFF_FILE],
     },
     notes: [...notes, ...subject.notes, ...notShown(files), ...consulted.notes],

@@ -31,6 +31,7 @@ const Summary = z.object({
   seat: z.string(),
   summary: z.string(),
   citations: z.array(CheckedCitation).describe("Lines that it checked and found sound."),
+  unseen: z.array(z.string()).optional().describe("Files that did not fit its chat window."),
   lenses: z.array(z.object({ lens: z.string(), checked: z.string() })).optional(),
 });
 

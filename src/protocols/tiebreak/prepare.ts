@@ -1,5 +1,6 @@
 import type { BriefInput } from "../../brief/brief.ts";
 import type { Patch } from "../../evidence/change/change.ts";
+import { extraPath } from "../../evidence/snapshot/extras.ts";
 import { readBrief } from "../../options/read-brief.ts";
 import { TribunalError } from "../../system/error.ts";
 import { limits, tooLarge } from "../../system/limits.ts";
@@ -71,7 +72,8 @@ async function compareScores(
     extras[`${side}.diff`] = diff;
   }
   const receives = `the task, both patches, the others' claims, and what it reads of ${project}`;
-  return { isDebated: true, rules, brief, receives, snapshot: { candidates, extras } };
+  const forChat = Object.keys(extras).map(extraPath);
+  return { isDebated: true, rules, brief, receives, snapshot: { candidates, extras, forChat } };
 }
 
 async function compareReviews(

@@ -53,7 +53,7 @@ export function installSkills(options: InstallOptions): Installation {
   }
 }
 
-function skillsFolder({ agent, project, env = process.env }: InstallOptions): string {
+export function skillsFolder({ agent, project, env = process.env }: InstallOptions): string {
   const name = { claude: ".claude", codex: ".agents", gemini: ".gemini" }[agent];
   if (project !== undefined) return resolve(project, name, "skills");
   if (agent === "claude" && env.CLAUDE_CONFIG_DIR) return resolve(env.CLAUDE_CONFIG_DIR, "skills");

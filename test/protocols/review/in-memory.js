@@ -60,6 +60,7 @@ export async function hear(scripts, { runChecks = true, files = [auth], ownCheck
         ? { applies: false, why: "It is not there." }
         : { applies: true, patch: "diff", run: check && runOf(JSON.parse(check.script).fixed) },
     machine: async () => "",
+    unseenBy: async () => [],
     read: async () => undefined,
     shuffle: (_, items) => [...items],
     blind: (_, words) => words,
