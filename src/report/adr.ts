@@ -71,7 +71,7 @@ export function renderAdr(verdict: AnyVerdict, view: View, weighed: readonly Alt
       [
         ...outcomeOf(view, chosen, decision),
         ...under("Evidence", evidenceOf(reasons, unplaced.filter(stands))),
-        ...under("Dissent", list(dissentOf([...reasons, ...unplaced], others), "None survived.")),
+        ...under("Dissent", dissentOf([...reasons, ...unplaced], others)),
         ...under("Confirmation", confirmationOf(chosen, reasons)),
       ],
     ],
@@ -136,7 +136,7 @@ function driversOf({ constraints, criteria, tieRule }: Brief): string[] {
 function outcomeOf(view: View, chosen: readonly Alternative[], decision: Decision): Block[] {
   const names = listOf(chosen.map(({ name }) => `"${name}"`));
   const verdict = text(`Tribunal's verdict: ${view.headline.replace(/\.?$/, ".")} ${view.basis}`);
-  const said = chosen.flatMap((one) => one.said?.slice(0, 1) ?? []).map(text);
+  const said = chosen.flatMap((one) => (one.isChosen && one.said?.[0]) || []).map(text);
   if (!decision) {
     const lead = names ? `Proposed option: ${names}.` : "No option is chosen.";
     return [text(`${lead} Nobody has recorded a decision yet.`), verdict, ...said];
@@ -155,14 +155,16 @@ function reasonText({ id, claim, status, citations, proof }: Reason): string {
 
 function evidenceOf(reasons: readonly Reason[], unplaced: readonly Reason[]): Block[] {
   const checked = unplaced.filter(({ citations }) => citations.some(hasPassed));
+  const found = list(checked.map(reasonText));
+  if (reasons.length === 0 && found.length > 0) return [text("The run found:"), ...found];
   return [
-    ...list(reasons.map(reasonText), "No claim that stands speaks for this choice."),
-    ...(checked.length > 0 ? [text("Also found:"), ...list(checked.map(reasonText))] : []),
+    ...list(reasons.map(reasonText), "No claim that stands was made for a chosen option."),
+    ...(found.length > 0 ? [text("Also found:"), ...found] : []),
   ];
 }
 
 /** The attacks that were not taken back, and the case for each option that was passed over. */
-function dissentOf(claims: readonly Reason[], others: readonly Alternative[]): string[] {
+function dissentOf(claims: readonly Reason[], others: readonly Alternative[]): Block[] {
   const attacks = claims
     .filter(stands)
     .flatMap(({ id, moves }) =>
@@ -173,10 +175,12 @@ function dissentOf(claims: readonly Reason[], others: readonly Alternative[]): s
             `${seat}, against ${id}: ${reason}${placesOf(citations)}`,
         ),
     );
-  const cases = others.flatMap(({ name, reasons, said = [] }) =>
-    [...said, ...reasons.filter(stands).map(reasonText)].map((words) => `For "${name}", ${words}`),
-  );
-  return [...cases, ...attacks];
+  const cases = others.flatMap(({ name, reasons, said = [] }) => {
+    const points = list([...said, ...reasons.filter(stands).map(reasonText)]);
+    return points.length > 0 ? [text(`For "${name}":`), ...points] : [];
+  });
+  const blocks = [...list(attacks), ...cases];
+  return blocks.length > 0 ? blocks : [text("None survived.")];
 }
 
 function confirmationOf(chosen: readonly Alternative[], reasons: readonly Reason[]): Block[] {

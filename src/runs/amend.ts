@@ -22,6 +22,7 @@ import { finishedRun } from "./add-to-run.ts";
 import { holdCase, type Result } from "./convene.ts";
 import { checkOut } from "./deliver.ts";
 import { checkoutOf } from "./draft-case.ts";
+import { listRuns } from "./list.ts";
 import { type Caller, type RunRequest, refuseRecursion, requestOf, settingsOf } from "./request.ts";
 import { claimOf } from "./show-claim.ts";
 import { loadCase, type StoredCase } from "./stored.ts";
@@ -77,6 +78,7 @@ export async function amend(
     ...(masked.count > 0
       ? ["Secrets in what you gave were masked before it was sent or stored."]
       : []),
+    ...(await siblingNotes(parent.run, env)),
     ...gone.map((path) => `${path} is gone, so seats cannot read it again.`),
   ];
   const kase: StoredCase = {
@@ -92,6 +94,13 @@ export async function amend(
     seats,
     (folder) => inheritOwnChecks(events, folder),
   );
+}
+
+/** One who amends a run twice may expect the second child to know of the first. */
+async function siblingNotes(run: string, env: NodeJS.ProcessEnv): Promise<string[]> {
+  const sibling = (await listRuns({ env })).find(({ parent }) => parent === run);
+  if (!sibling) return [];
+  return [`Run ${sibling.run} also goes on from ${run}. Amend that one to keep what it added.`];
 }
 
 async function notAmendable({ run, protocol }: Verdict): Promise<TribunalError> {

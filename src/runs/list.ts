@@ -98,10 +98,21 @@ async function entryOf(place: RunPlace): Promise<{ summary: RunSummary; texts():
       return { summary, texts: () => [brief, claims, amended, addedTo(place)] };
     }
     const { state, outcome } = await stateOf(place);
-    const { protocol, brief, snapshot, checkout, parent = null, openedAt } = loadCase(place);
+    const {
+      protocol,
+      brief,
+      snapshot,
+      checkout,
+      parent = null,
+      openedAt,
+      amending,
+    } = loadCase(place);
     const where = { project: snapshot.project, openedAt, branch: checkout?.branch ?? null, parent };
     const question = brief.question.slice(0, 200);
-    return { summary: { run, protocol, state, outcome, question, ...where }, texts: () => brief };
+    return {
+      summary: { run, protocol, state, outcome, question, ...where },
+      texts: () => [brief, amending?.amendments],
+    };
   } catch (error) {
     if (!(error instanceof TribunalError)) throw error;
     const what = { protocol: null, outcome: null, question: null };

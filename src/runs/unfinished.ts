@@ -40,7 +40,11 @@ export function unfinished(
     claims: [],
     calls: countCalls(events),
     deviations: deviationsOf(events).filter(({ kind }) => kind !== "cut-short"),
-    failures: failures.map(withRemedies),
+    failures: failures.map(withRemedies).map((failure) => ({
+      ...failure,
+      // No other seat can answer an amendment.
+      remedies: failure.remedies?.filter((remedy) => remedy !== "replace" || !kase.amending),
+    })),
   };
 }
 

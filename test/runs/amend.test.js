@@ -63,6 +63,7 @@ describe("a panel", () => {
       replies: [{ seat: "ash", text: "That confirms it." }],
       onUsersWord: ["A1", "B1"],
     });
+    expect(result.claims[0].moves.at(-1)).toMatchObject({ move: "concede", movedBy: "argument" });
     expect(readFileSync(join(first.folder, "verdict.json"), "utf8")).toBe(stored);
 
     const [ash, elm] = seats.map((seat) => promptOf(seat, "amendment").split("## Your position"));
@@ -172,6 +173,7 @@ describe("a panel", () => {
     const first = await hold(differing);
     const { result, seats, env } = await amended(first, settling, { maxCalls: 1 });
     expect(result.state).toBe("paused");
+    expect(result.failures.flatMap(({ remedies }) => remedies)).not.toContain("replace");
     await expect(amend(result.run, FACT, { env })).rejects.toThrow("has no verdict yet");
     await expect(resume(result.run, { env, drop: ["elm"] })).rejects.toThrow("and no others");
     expect((await resume(result.run, { env, seats, maxCalls: 2 })).outcome).toBe("ship");

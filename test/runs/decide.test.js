@@ -37,7 +37,7 @@ test("a decision lies beside the verdict, and gives a record in the MADR layout"
   expect(adr).toMatch(/^---\nstatus: accepted\n.*No new service/s);
   expect(outcome).toContain('Chosen option: "yes", because finance wants it.');
   expect(evidence).toContain("A1: The fee is fair. (checked: src/cart.js:4)");
-  expect(dissent).toMatch(/B1: The fee is unfair.*elm, against A1/s);
+  expect(dissent).toMatch(/elm, against A1.*For "no":.*B1: The fee is unfair/s);
   expect(confirmation).toContain("A1: Run it.");
   expect(more).toContain(git(cwd, "rev-parse", "HEAD").slice(0, 12));
   expect(more).toContain("It costs too much.");

@@ -75,6 +75,9 @@ function unmended({ originalAnswer, exchanges }: Bout): string[] {
 export const duel: Protocol<DuelRules, DuelRuling, DuelVerdict> = {
   Verdict: DuelVerdict,
   account: duelAccount,
+  alternatives: ({ answer, claims }) => [
+    { name: "The final answer", isChosen: true, reasons: claims, said: [answer] },
+  ],
   Rules,
   // The defender, then the critic.
   seats: { least: 2, most: 2 },

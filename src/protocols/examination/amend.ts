@@ -7,7 +7,7 @@ import { joinPackets, packet } from "../../hearing/relay.ts";
 import { reworded } from "../../hearing/reword.ts";
 import { AMENDMENTS_FILE, type Amendment, type Reply } from "../../ledger/amendment.ts";
 import { type CheckedCitation, hasFailed, hasPassed } from "../../ledger/citation.ts";
-import type { ExaminedClaim } from "../../ledger/claim.ts";
+import type { ExaminedClaim, Move } from "../../ledger/claim.ts";
 import {
   assignAliases,
   citationsOf,
@@ -99,7 +99,7 @@ export async function hearAmendment<Shape extends z.ZodRawShape>(
     ...wording,
     round,
     step: "amendment",
-    reopened: { about },
+    reopened: true,
     schema: (moves) => moves.extend({ ...replyFields, ...fields }) as unknown as z.ZodType<Answer>,
   });
 
@@ -107,7 +107,7 @@ export async function hearAmendment<Shape extends z.ZodRawShape>(
   for (const [seat, { reply, citations }] of answers) {
     replies.push({ seat, text: reply.trim(), citations: await hearing.verify(citations) });
   }
-  const { ledger, overruled } = keepResults(before, after, round);
+  const { ledger, overruled } = keepResults(before, withTrueCauses(after, round), round);
   const warnings = overruled.map(
     ({ seat, move, id, reason }) =>
       `A script showed ${id}, and no amendment undoes that. ${seat} would ${move} it: ${reason}`,
@@ -117,6 +117,15 @@ export async function hearAmendment<Shape extends z.ZodRawShape>(
 
 const isOfProject = (citation: CheckedCitation) =>
   hasPassed(citation) && !citation.removed && !citation.path.startsWith(`${EXTRAS}/`);
+
+/** A seat that gives way now had seen the old evidence before, so only a new quote moved it. */
+function withTrueCauses(ledger: Ledger, round: number): Ledger {
+  const mend = (move: Move): Move =>
+    move.round === round && move.movedBy && !move.citations.some(isOfProject)
+      ? { ...move, movedBy: "argument" }
+      : move;
+  return { ...ledger, entries: ledger.entries.map((e) => ({ ...e, moves: e.moves.map(mend) })) };
+}
 
 /** Each run has masks of its own, so the longest part between them stands for a quote. */
 const withoutMasks = (quote: string) =>

@@ -28,8 +28,8 @@ export interface Round<Answer extends MovesAnswer> {
   background?: string;
   /** In a review, an attack names its ground, and seats see what a script has shown. */
   ofChange?: boolean;
-  /** After an amendment every seat is asked, and must answer the claim that it is `about`. */
-  reopened?: { about?: string };
+  /** After an amendment, every seat is asked. */
+  reopened?: boolean;
   /** Adds the protocol's own fields to the moves. */
   schema(moves: ReturnType<typeof movesAnswer>): z.ZodType<Answer>;
 }
@@ -79,9 +79,7 @@ function ask<Answer extends MovesAnswer>(
   const own = ledger.entries.filter((e) => isBy(e, seat) && isInPlay(e) && !put.includes(e));
   const aliases = (entries: Entry[]) => entries.map((entry) => aliasOf(ledger, entry));
   const position = stanceOf(ledger, seat)?.position;
-  const due = others.filter(
-    ({ id, moves }) => id === reopened?.about || !moves.some((move) => move.seat === seat),
-  );
+  const due = others.filter(({ moves }) => !moves.some((move) => move.seat === seat));
 
   const relay = (entry: Entry) => {
     const isOwn = own.includes(entry);
