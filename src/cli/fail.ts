@@ -1,6 +1,7 @@
 import { CommanderError } from "commander";
 import { inert, withoutWorkflowCommands } from "../report/inert.ts";
 import { messageOf, TribunalError } from "../system/error.ts";
+import { shellWord } from "../system/shell-word.ts";
 import { exitStatus } from "./exit-status.ts";
 
 /** Reports an error that ends the command. With `--json`, stdout gets it too. */
@@ -15,7 +16,8 @@ export function fail(error: unknown): void {
 
 function explain(error: unknown) {
   if (error instanceof TribunalError) {
-    const { code, message, next } = error;
+    const { code, message, flags } = error;
+    const next = flags ? `${error.next}\n  ${commandWith(flags)}` : error.next;
     return { status: exitStatus.usage, code, message, next };
   }
   if (error instanceof CommanderError) {
@@ -31,6 +33,11 @@ function explain(error: unknown) {
   const next =
     "This is a fault in Tribunal. Please report it. Finished calls are kept for `resume`.";
   return { status: exitStatus.bug, code: "bug", message, next };
+}
+
+function commandWith(flags: readonly string[]): string {
+  const [name = "", ...typed] = process.argv.slice(2);
+  return ["tribunal", name, ...flags, ...typed].map(shellWord).join(" ");
 }
 
 /** The flags may be what failed to parse, so this reads the raw arguments. */

@@ -57,8 +57,8 @@ export async function printResult(result: Result, flags: OutputFlags): Promise<v
 }
 
 function printUnfinished(result: Unfinished, stream: NodeJS.WriteStream): void {
-  // A duel's packet needs no files, so it can be copied from the screen into a chat window.
-  const packet = result.failures.find(({ step }) => step === "critique")?.prompt;
+  // A prompt that brings no files is short enough to be copied from the screen.
+  const packet = result.failures.find(({ chat }) => chat === "words")?.prompt;
   if (packet && existsSync(packet)) {
     stream.write(`${withoutWorkflowCommands(inert(readFileSync(packet, "utf8")))}\n`);
   }

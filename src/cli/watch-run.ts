@@ -14,15 +14,26 @@ export async function watchRun(
   work: (watcher: Watcher) => Promise<Result>,
   more: readonly Step[] = [],
 ): Promise<void> {
-  const progress = await startProgress(process.stderr);
-  const result = await untilInterrupted((signal) =>
-    work({
-      signal,
-      onEvent: progress.show,
-      confirm: (notice) => confirm(notice, flags, signal),
-      allowScripts: (project) => allowScripts(project, flags, signal),
-    }),
-  ).finally(progress.stop);
+  const follow = async (part: typeof work) => {
+    const progress = await startProgress(process.stderr);
+    return untilInterrupted((signal) =>
+      part({
+        signal,
+        onEvent: progress.show,
+        confirm: (notice) => confirm(notice, flags, signal),
+        allowScripts: (project) => allowScripts(project, flags, signal),
+      }),
+    ).finally(progress.stop);
+  };
+
+  let result = await follow(work);
+  if (result.state === "paused" && canPaste(flags)) {
+    const { carryPrompts } = await import("./chat-windows.ts");
+    const { answer } = await import("../runs/resume.ts");
+    result = await carryPrompts(result, (run, seat, reply) =>
+      follow((watcher) => answer(run, reply, { ...watcher, seat })),
+    );
+  }
 
   if (flags.detach && result.state === "running") {
     if (flags.json || flags.format === "json") printJson(result);
@@ -32,6 +43,12 @@ export async function watchRun(
   }
   await printEnd(result, flags, more);
   process.exitCode = statusOf(result, flags);
+}
+
+/** A program that reads the output, or feeds the input, must never be kept waiting. */
+function canPaste({ json, format, detach }: OutputFlags & { detach?: boolean }): boolean {
+  const isPerson = [process.stdin, process.stdout, process.stderr].every(({ isTTY }) => isTTY);
+  return isPerson && !json && format !== "json" && !detach;
 }
 
 const signals = ["SIGINT", "SIGTERM", "SIGHUP"] as const;

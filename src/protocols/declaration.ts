@@ -43,6 +43,13 @@ export interface Machine {
   ): Promise<{ config: Readonly<Record<string, unknown>>; folder: string }>;
 }
 
+export interface DefaultSeats {
+  /** For each seat, in order: the flag that names another, if it is a default. */
+  flags: readonly (string | undefined)[];
+  /** Said if one of them has no key. */
+  withoutKey?: string;
+}
+
 /** What a protocol makes of a request. */
 export interface Preparation<Rules = unknown> {
   brief: Brief;
@@ -53,6 +60,8 @@ export interface Preparation<Rules = unknown> {
   checkout?: Partial<Checkout>;
   /** In place of the request's. Empty for a run that calls no model. */
   seats?: readonly SeatChoice[];
+  /** Those of `seats` that the user did not name. */
+  defaults?: DefaultSeats;
   /** In place of the protocol's own bounds. */
   bench?: Protocol["seats"];
   roles?: Readonly<Record<string, SeatChoice | undefined>>;

@@ -20,6 +20,7 @@ import { chooseSeats } from "./choose-seats.ts";
 import { checkOut } from "./deliver.ts";
 import { type RunRequest, settingsOf } from "./request.ts";
 import { checkBench, specsFor, withRoles } from "./seating.ts";
+import { refuseMissingDefaults } from "./stand-ins.ts";
 import type { StoredCase } from "./stored.ts";
 
 /** What a snapshot needs of a case. It is settled before the seats are. */
@@ -132,6 +133,9 @@ async function seat(
   const named = prepared.seats ?? (request.seats?.length ? request.seats : request.defaultSeats);
   if (named) {
     const sitting = specsFor(named, around);
+    if (prepared.defaults && !request.dryRun) {
+      await refuseMissingDefaults(sitting, prepared.defaults, around);
+    }
     checkBench(sitting, bench, request.allowSameFamily);
     return { seating: withRoles(sitting, roles, around), notes: [...notes] };
   }

@@ -1,31 +1,43 @@
 import { detectSeats } from "../config/detect-seats.ts";
-import type { SeatChoice } from "../options/kinds.ts";
+import type { DefaultSeats } from "../protocols/declaration.ts";
 import { missingForSeat } from "../seats/open-seat.ts";
 import type { SeatSpec } from "../seats/spec.ts";
 import { TribunalError } from "../system/error.ts";
+import { shellWord } from "../system/shell-word.ts";
+import { cannotSit } from "./consent.ts";
 import { type Surroundings, specsFor } from "./seating.ts";
 
 /** The seats that anyone has. */
 export const CHAT_SEATS = ["manual:chatgpt", "manual:claude", "manual:gemini"];
 
-/**
- * The same seats, with one of the user's own in place of each that is `lacking`, and each of
- * another family. They are only ever suggested: nothing is seated that the user did not name.
- */
-export async function withStandIns(
-  seats: readonly SeatChoice[],
-  lacking: readonly SeatChoice[],
+/** Says which of the user's own seats could sit instead. None is seated until they name it. */
+export async function refuseMissingDefaults(
+  seats: readonly SeatSpec[],
+  { flags, withoutKey }: DefaultSeats,
   around: Surroundings,
-): Promise<string[]> {
-  const specs = specsFor(seats, around);
-  const isKept = (at: number) => !lacking.some((seat) => seat === seats[at]);
-  const families = new Set(specs.filter((_, at) => isKept(at)).map(({ family }) => family));
+): Promise<void> {
+  const failures = await Promise.all(
+    seats.map((spec, at) => (flags[at] ? missingForSeat(spec, around.env) : undefined)),
+  );
+  const missing = seats.flatMap((spec, at) => (failures[at] ? { spec, ...failures[at] } : []));
+  if (missing.length === 0) return;
+
   const own = await usableSeats(around);
-  return specs.map((spec, at) => {
-    const standIn = isKept(at) ? spec : own.find(({ family }) => !families.has(family));
-    families.add((standIn ?? spec).family);
-    return (standIn ?? spec).name;
+  const families = new Set(seats.filter((_, at) => !failures[at]).map(({ family }) => family));
+  const added = seats.flatMap((spec, at) => {
+    const standIn = (failures[at] && own.find(({ family }) => !families.has(family))) || spec;
+    families.add(standIn.family);
+    return flags[at] ? [flags[at], standIn.name] : [];
   });
+
+  const errors = missing.map((failure) => cannotSit(failure.spec, failure));
+  const next = [
+    ...errors.map((error) => error.next),
+    missing.some(({ kind, spec }) => kind === "auth" && spec.kind === "api") && withoutKey,
+    `To use seats that you have, add ${added.map(shellWord).join(" ")}`,
+  ];
+  const problem = `${errors.map(({ message }) => message).join("\n")} Nothing was sent.`;
+  throw new TribunalError("seats", problem, next.filter(Boolean).join("\n"), { flags: added });
 }
 
 async function usableSeats(around: Surroundings): Promise<SeatSpec[]> {

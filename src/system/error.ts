@@ -31,17 +31,20 @@ export class TribunalError extends Error {
   readonly code: ErrorCode;
   readonly next: string;
   readonly remedy?: Remedy;
+  /** Added to the same command, these get past the problem. */
+  readonly flags?: readonly string[];
 
   constructor(
     code: ErrorCode,
     message: string,
     next: string,
-    options?: ErrorOptions & { remedy?: Remedy },
+    options?: ErrorOptions & { remedy?: Remedy; flags?: readonly string[] },
   ) {
     super(message, options);
     this.code = code;
     this.next = next;
     if (options?.remedy) this.remedy = options.remedy;
+    if (options?.flags) this.flags = options.flags;
   }
 }
 

@@ -81,7 +81,12 @@ async function initByFlags(given: InitFlags, project: Project): Promise<void> {
     given.json || process.stdout.write(inert(`${lines.join("\n")}\n`));
 
   say(...seatLines(found), "");
-  if (!hasSeats) say(found.problem ?? "", ...WAYS_TO_TWO, "");
+  if (!hasSeats)
+    say(
+      "A run needs seats of two vendors. Name yours with --seat, or get them:",
+      ...WAYS_TO_TWO,
+      "",
+    );
   if (steps.length > 0) say(written ? "Writing:" : "This would write:", ...stepLines(steps), "");
   const notes = written ? takeSteps(steps) : [];
   if (!written && steps.length > 0) {

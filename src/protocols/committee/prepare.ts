@@ -24,6 +24,7 @@ export async function prepare(request: CommitteeRequest): Promise<Preparation<Co
     brief,
     rules: { margin, tieRule: tieRule ?? "human", stakes, keepTranscript },
     seats: seats?.length ? seats : (request.members ?? PINS),
+    defaults: seats?.length || request.members ? undefined : { flags: PINS.map(() => "--seat") },
     notes: [...(tieRule ? [] : [UNREAD]), ...(stakes ? [advice] : [])],
   };
 }

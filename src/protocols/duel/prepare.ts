@@ -6,7 +6,7 @@ import { readTextFile } from "../../system/text-file.ts";
 import type { Machine, Preparation } from "../declaration.ts";
 import type { DuelRequest } from "./declaration.ts";
 import type { DuelRules } from "./duel.ts";
-import { offerCritics, seatsOf } from "./seating.ts";
+import { defaultsOf, offerCritics, seatsOf } from "./seating.ts";
 
 const UNSTATED_TASK = "The task was not stated. Make the given answer right, on its own terms.";
 
@@ -22,10 +22,12 @@ export async function prepare(
   const fallback = answer === null ? {} : { question: UNSTATED_TASK };
   const brief = await readBrief(request, { fallback });
   const [defender, critic] = seats.map((seat) => (typeof seat === "string" ? seat : seat.name));
+  const defaults = defaultsOf(request);
   const notes = offerCritics(critic, await machine.missingFor(seats[1]), request);
 
   const receives = `the task, your context, the answer and its claims. The defender, ${defender}, can also read files; the critic, ${critic}, cannot, and no request to it is ever repeated unasked`;
-  return { brief, rules: { rounds: quick ? 1 : request.rounds, answer }, seats, receives, notes };
+  const rules = { rounds: quick ? 1 : request.rounds, answer };
+  return { brief, rules, seats, defaults, receives, notes };
 }
 
 async function answerOf(given: DuelRequest): Promise<string | null> {

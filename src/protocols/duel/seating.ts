@@ -2,6 +2,7 @@ import type { SeatChoice } from "../../options/kinds.ts";
 import { refuseTogether } from "../../options/option.ts";
 import type { SeatFailure } from "../../seats/seat.ts";
 import { TribunalError } from "../../system/error.ts";
+import type { DefaultSeats } from "../declaration.ts";
 import { CRITIC_MODEL, type DuelRequest } from "./declaration.ts";
 
 const DEFENDER = "claude";
@@ -32,19 +33,25 @@ export function seatsOf(request: DuelRequest): [SeatChoice, SeatChoice] {
   return [defender ?? DEFENDER, critic ?? (manual ? pasted : api)];
 }
 
+const OFFER =
+  "With no key, use --critic codex for your ChatGPT login, or --manual to paste a critique.";
+const WITHOUT_KEY = `The API is billed by the token, apart from any subscription.\n${OFFER}`;
+
+export function defaultsOf({ seats, defender, critic, manual, model }: DuelRequest): DefaultSeats {
+  const unless = (named: unknown, flag: string) => (named || seats?.length ? undefined : flag);
+  const flags = [unless(defender, "--defender"), unless(critic || manual || model, "--critic")];
+  return { flags, withoutKey: flags[1] && WITHOUT_KEY };
+}
+
 /** Nothing stands in for a critic that has no key, so the user is told the other ways to get one. */
 export function offerCritics(
   critic: string | undefined,
   missing: SeatFailure | undefined,
-  { dryRun }: DuelRequest,
+  request: DuelRequest,
 ): string[] {
   if (missing?.kind !== "auth") return [];
-
-  const offer =
-    "With no key, use --critic codex for your ChatGPT login, or --manual to paste a critique.";
-  // The plan itself names the missing key.
-  if (dryRun) return [offer];
+  // The plan itself names the missing key, and a default seat is refused with the user's own.
+  if (request.dryRun || defaultsOf(request).withoutKey) return [OFFER];
   const problem = `The critic ${critic} cannot sit: ${missing.message} Nothing was sent.`;
-  const next = `${missing.next} The API is billed by the token, apart from any subscription.\n${offer}`;
-  throw new TribunalError("seats", problem, next);
+  throw new TribunalError("seats", problem, `${missing.next} ${WITHOUT_KEY}`);
 }
