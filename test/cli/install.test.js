@@ -11,7 +11,7 @@ test("install names the folder and a missing command, and --remove undoes it", a
   expect(added.stderr).toContain("not on your PATH");
 
   const removed = await me.run(["install", "codex", "--project", "--remove", "--json"]);
-  expect(removed.json.skills.map(({ result }) => result)).toEqual(Array(3).fill("removed"));
+  expect(removed.json.skills.map(({ result }) => result)).toEqual(Array(4).fill("removed"));
   expect(readdirSync(me.cwd)).toEqual([]);
 });
 

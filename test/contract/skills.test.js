@@ -7,7 +7,8 @@ import { forked } from "../support/committee.js";
 import { debates, ties } from "../support/debate.js";
 import { conceding, critique, draft, mended, objection } from "../support/duel.js";
 import { mockApi } from "../support/mock-api.js";
-import { cart } from "../support/panel.js";
+import { agreeing, cart, moves } from "../support/panel.js";
+import { changedCart, finding, findings } from "../support/review.js";
 import { scratch } from "../support/scratch.js";
 
 const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url), "utf8");
@@ -28,7 +29,7 @@ function agent(name, me, files = {}) {
     const [command, ...others] = commands.filter((line) => line.includes(words));
     expect(others).toEqual([]);
     untried.delete(command);
-    const fill = (word) => word.replace(/[A-Z]{3,}/g, (blank) => ({ ...blanks, ...fills })[blank]);
+    const fill = (word) => word.replace(/[A-Z]{2,}/g, (blank) => ({ ...blanks, ...fills })[blank]);
     return me.run([...command.split(" ").slice(1).map(fill), ...flags]);
   }
 
@@ -87,7 +88,42 @@ test("every command of the tribunal skill works as it is written", async () => {
       stdout: expect.stringContaining("argument"),
     });
   }
+  me.script("ash", { ...agreeing.ash, amendment: moves("ship") });
+  me.script("elm", { ...agreeing.elm, amendment: moves("ship") });
+  await start("panel", {}, ...me.seat());
+  await type("wait");
+  const words = {
+    WORD: "question",
+    CHOICE: "Go ahead",
+    REASON: "Cheap.",
+    HELD: "yes",
+    TEXT: "So.",
+  };
+  for (const command of ["decide", "adr", "--held", "retro --json", "runs --here", "amend"]) {
+    const { code, stderr } = await type(command, words);
+    expect(code, stderr).toBe(0);
+  }
+  await me.run(["cancel"]);
   expect((await type("doctor")).stdout).toContain("codex");
+  expect([...untried]).toEqual([]);
+});
+
+test("every command of the tribunal-review skill works as it is written", async () => {
+  const fix = { summary: "Go back.", edits: [{ path: "src/cart.js", find: "100", replace: "50" }] };
+  const steps = { review: findings(finding("Carts of 60 pay a fee.", 2, { fix })) };
+  const me = user({ cwd: changedCart(), scripts: { ash: steps, elm: { review: findings() } } });
+  const { type, start, untried } = agent("tribunal-review", me);
+  const fills = { BASE: "main", REASON: "We want that." };
+
+  await start("BASE --detach", fills, ...me.seat());
+  const [{ id }] = (await type("wait", {}, "--json")).json.claims;
+  expect((await type("markdown", { ID: id })).stdout).toContain("Carts of 60");
+  expect((await type("patch", { ID: id })).stdout).toContain("+  if (sum < 50)");
+  expect((await type("verify")).code).toBe(0);
+  expect((await type("dismiss", { ...fills, ID: id })).code).toBe(0);
+  await start("--since", fills, ...me.seat());
+  const [again] = (await type("wait", {}, "--json")).json.claims;
+  expect(again).toMatchObject({ id, history: "dismissed", dismissal: { byAgent: true } });
   expect([...untried]).toEqual([]);
 });
 

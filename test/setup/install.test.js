@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { installSkills } from "../../src/setup/install/install.ts";
 import { scratch, writeFiles } from "../support/scratch.js";
 
-const names = ["duel", "model-committee", "tribunal"];
+const names = ["duel", "model-committee", "tribunal", "tribunal-review"];
 const shipped = (name) =>
   readFileSync(new URL(`../../skills/${name}/SKILL.md`, import.meta.url), "utf8");
 const tree = (folder) => readdirSync(folder, { recursive: true }).sort();
@@ -46,21 +46,21 @@ test.each([
 test("removing leaves the folders that were there before, even empty ones", () => {
   const { root, install } = project();
   mkdirSync(join(root, ".claude"));
-  expect(install({ remove: true })).toEqual(["absent", "absent", "absent"]);
+  expect(install({ remove: true })).toEqual(["absent", "absent", "absent", "absent"]);
   install();
-  expect(install()).toEqual(["current", "current", "current"]);
+  expect(install()).toEqual(["current", "current", "current", "current"]);
   install({ remove: true });
   expect(tree(root)).toEqual([".claude"]);
 });
 
 test("a skill that the user changed or wrote is neither overwritten nor removed", () => {
   const { folder, install, read } = project({ ".claude/skills/duel/SKILL.md": "Mine." });
-  expect(install()).toEqual(["kept", "added", "added"]);
+  expect(install()).toEqual(["kept", "added", "added", "added"]);
   appendFileSync(join(folder, "tribunal/SKILL.md"), "Always seat codex.\n");
   writeFiles(folder, { "model-committee/notes.md": "Mine too." });
 
-  expect(install()).toEqual(["kept", "current", "kept"]);
-  expect(install({ remove: true })).toEqual(["kept", "removed", "kept"]);
+  expect(install()).toEqual(["kept", "current", "kept", "current"]);
+  expect(install({ remove: true })).toEqual(["kept", "removed", "kept", "removed"]);
   expect(read("duel/SKILL.md")).toBe("Mine.");
   expect(read("tribunal/SKILL.md")).toBe(`${shipped("tribunal")}Always seat codex.\n`);
   expect(tree(join(folder, "model-committee"))).toEqual(["notes.md"]);
@@ -86,7 +86,7 @@ test("nothing is written through a link in a skill's place", () => {
   symlinkSync(join(elsewhere, "new.md"), join(folder, "model-committee/SKILL.md"));
   symlinkSync(join(elsewhere, "file.md"), join(folder, "tribunal/.tribunal.json"));
 
-  expect(install()).toEqual(["kept", "kept", "added"]);
+  expect(install()).toEqual(["kept", "kept", "added", "added"]);
   expect(tree(elsewhere)).toEqual(["file.md"]);
   expect(readFileSync(join(elsewhere, "file.md"), "utf8")).toBe("Theirs.");
 });

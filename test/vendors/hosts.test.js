@@ -10,7 +10,7 @@ import { profiles } from "./support/profiles.js";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
 const seatProgram = join(root, "test/fixtures/scripted-seat.js");
-const skills = ["duel", "model-committee", "tribunal"];
+const skills = ["duel", "model-committee", "tribunal", "tribunal-review"];
 
 /** For each agent: the documented way to add the server, one headless turn, and its calls. */
 const hosts = {

@@ -51,7 +51,7 @@ function account({ agent, folder, skills }: Installation, isRemoval = false): st
     (skill) => `  ${skill.name.padEnd(17)}${skill.result}${"why" in skill ? `: ${skill.why}` : ""}`,
   );
   const hasKept = skills.some(({ result }) => result === "kept");
-  const example = `${agent === "codex" ? "$" : "/"}tribunal Should we …?`;
+  const example = `${agent === "codex" ? "$" : "/"}tribunal-review my branch`;
   const hints = [
     hasKept && "To have Tribunal's text of a skill that was kept, move its folder away first.",
     `In a new session, type: ${example}`,
