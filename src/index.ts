@@ -19,6 +19,7 @@ export type { Verdict } from "./protocols/catalog.ts";
 export type { Format } from "./report/formats.ts";
 export { cancelRun } from "./runs/cancel.ts";
 export { type DecideOptions, decide, type RetroOptions, retro } from "./runs/decide.ts";
+export { dismiss } from "./runs/dismiss.ts";
 export { type ListOptions, listRuns } from "./runs/list.ts";
 export { type LookBack, lookBack } from "./runs/look-back.ts";
 export { render } from "./runs/render.ts";

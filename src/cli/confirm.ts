@@ -4,10 +4,13 @@ import { createInterface } from "node:readline/promises";
 import { ReadStream } from "node:tty";
 import { digest } from "../hearing/live-run.ts";
 import { makeFolder, saveFile } from "../hearing/store.ts";
+import { text } from "../report/blocks.ts";
 import { inert } from "../report/inert.ts";
+import type { Block } from "../report/view.ts";
 import type { Notice } from "../runs/notice.ts";
 import { consentFolder, scriptsAnswerPath } from "../runs/remembered.ts";
 import { noticeBlocks } from "../runs/unfinished-view.ts";
+import type { ForeignScript } from "../runs/verify.ts";
 import { TribunalError } from "../system/error.ts";
 import { printBlocks } from "./output.ts";
 
@@ -65,6 +68,21 @@ export async function allowScripts(
     saveFile(dirname(file), basename(file), answer ? "yes" : "no");
   }
   return answer === true;
+}
+
+/** Shows the scripts of a verdict that came from elsewhere, and asks whether they may run. */
+export async function confirmScripts(
+  scripts: readonly ForeignScript[],
+  { yes }: { yes?: boolean },
+  signal: AbortSignal,
+): Promise<boolean> {
+  const blocks = scripts.flatMap(({ finding, language, script }): Block[] => [
+    text(`The ${language} script of ${finding}, which is not from your own store:`),
+    { kind: "code", text: script },
+  ]);
+  printBlocks(blocks, process.stderr);
+  if (yes || !process.stderr.isTTY) return yes === true;
+  return (await askYesOrNo("\nRun them, in the sandbox? [y/N] ", signal)) === true;
 }
 
 /** Nothing, if the input ends before an answer. */

@@ -22,6 +22,7 @@ const groups: Record<string, Record<string, Entry>> = {
     cancel: ["stop a run", () => import("./commands/cancel.ts")],
   },
   "After a verdict:": {
+    dismiss: ["record that a finding is not to block", () => import("./commands/dismiss.ts")],
     amend: ["add a fact, or ask a follow-up", () => import("./commands/amend.ts")],
     post: ["post a review on a GitHub pull request", () => import("./commands/post.ts")],
     decide: ["record what you decided", () => import("./commands/decide.ts")],

@@ -33,6 +33,12 @@ export function placesOf({ claim, citations }: Claim, files: readonly ChangedFil
     return [{ path: gone.path, startLine: 1, landmark: landmarkOf(gone), note }];
   }
 
+  const edited = citations.find(({ changed }) => changed);
+  if (edited) {
+    const note = `The lines that it quoted have changed since: ${edited.quote}`;
+    return [{ path: edited.path, startLine: 1, landmark: edited.quote, note }];
+  }
+
   const [other] = passed;
   const isNamed = (path: string) => other?.excerpt?.lines.includes(`+++ b/${path}`);
   const path = changed.find(isNamed) ?? changed[0];
@@ -53,5 +59,3 @@ function landmarkOf(citation: CheckedCitation): string {
   const line = excerptOf(citation).find(({ isCited, text }) => isCited && /[\p{L}\d]/u.test(text));
   return line?.text ?? citation.quote;
 }
-
-export const withoutSpace = (text: string) => text.replace(/\s+/g, "");

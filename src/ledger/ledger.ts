@@ -14,6 +14,8 @@ export interface Ledger {
   readonly aliases: ReadonlyMap<string, string>;
   /** Starts every id, where a run keeps several ledgers. */
   readonly idPrefix: string;
+  /** By letter: how many numbers the ids of earlier runs have taken. */
+  readonly used?: Readonly<Record<string, number>>;
 }
 
 export interface Stance {
@@ -93,8 +95,10 @@ export function amend(
 
 /** The id of a seat's claim: its letter in the order of seats, and a number from 1. */
 export function claimId(seatIndex: number, number: number): string {
-  return `${String.fromCharCode("A".charCodeAt(0) + seatIndex)}${number}`;
+  return `${letterOf(seatIndex)}${number}`;
 }
+
+const letterOf = (seatIndex: number) => String.fromCharCode("A".charCodeAt(0) + seatIndex);
 
 /** Enters every claim. Those past `cap` are kept, unexamined; decisive ones count first. */
 export function enterClaims(
@@ -104,6 +108,7 @@ export function enterClaims(
 ): Ledger {
   const seatIndex = ledger.seats.findIndex(({ name }) => name === seat);
   const made = ledger.entries.flatMap((entry) => entry.statements).filter((s) => s.seat === seat);
+  const taken = made.length + (ledger.used?.[letterOf(seatIndex)] ?? 0);
   const sound = drafts.filter(({ citations }) => weighEvidence(citations) !== "failed");
   const pastCap = new Set(
     sound.toSorted((a, b) => Number(b.decisive) - Number(a.decisive)).slice(cap),
@@ -111,7 +116,7 @@ export function enterClaims(
 
   const entries = drafts.map((draft, index): Entry => {
     const { check: _, ...words } = draft;
-    const id = ledger.idPrefix + claimId(seatIndex, made.length + index + 1);
+    const id = ledger.idPrefix + claimId(seatIndex, taken + index + 1);
     const isUncited = words.basis === "artifact" && words.citations.length === 0;
     const statement: Statement = {
       id,
@@ -136,7 +141,8 @@ export function enterClaims(
   return next;
 }
 
-export const wagerId = ({ idPrefix }: Ledger, index: number) => `${idPrefix}W${index + 1}`;
+export const wagerId = ({ idPrefix, used }: Ledger, index: number) =>
+  `${idPrefix}W${(used?.W ?? 0) + index + 1}`;
 
 export function proposeCheck(ledger: Ledger, wager: Omit<Wager, "id" | "bets">): Ledger {
   const id = wagerId(ledger, ledger.wagers.length);

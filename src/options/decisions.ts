@@ -12,6 +12,15 @@ export const decideOptions = {
   ...agentOption,
 } satisfies Options;
 
+export const dismissOptions = {
+  because: {
+    ...words,
+    flag: "--because <text>",
+    help: "why; later reviews list it with the finding",
+  },
+  ...agentOption,
+} satisfies Options;
+
 const truths = pairsOf(onOff);
 
 export const retroOptions = {

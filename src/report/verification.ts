@@ -21,6 +21,32 @@ export function verificationBlocks({ citations, claims }: Verification): Block[]
   return [{ kind: "heading", text: "Nothing was checked." }, ...blocks];
 }
 
+const TODAY = { open: "Still open", unknown: "Not known", fixed: "Fixed" };
+
+/** What a review's scripts say of today's code. */
+export function scriptBlocks({ run, claims = [] }: Verification): Block[] {
+  const tried = claims.filter(({ now }) => now);
+  if (tried.length === 0) return [text("No finding of this review stands.")];
+
+  const having = (state: string) => tried.filter(({ now }) => now === state);
+  const block = ({ id, status, claim, why = "" }: RecheckedClaim): Block => {
+    return { kind: "claim", id, status, text: claim, byline: [], blocks: [text(why)] };
+  };
+  const counts = Object.keys(TODAY).flatMap((now) =>
+    having(now).length > 0 ? `${having(now).length} ${now}` : [],
+  );
+  const blocking = tried.filter(({ blocks }) => blocks).map(({ id }) => id);
+  const gate =
+    blocking.length > 0
+      ? `${listOf(blocking)} still ${blocking.length === 1 ? "blocks" : "block"} the change.`
+      : "No confirmed serious finding is left.";
+  return [
+    ...Object.entries(TODAY).flatMap(([now, title]) => under(title, having(now).map(block))),
+    { kind: "heading", text: `${count(tried.length, "finding")}: ${counts.join(", ")}. ${gate}` },
+    aside(`No model has read the new code. For that: \`tribunal review --since ${run}\``),
+  ];
+}
+
 function textBlocks(citations: CheckedCitation[]): Block[] {
   if (citations.length === 0) {
     return [text("No citations found. A citation has a file and a line: src/cart.js:12.")];

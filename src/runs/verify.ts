@@ -8,6 +8,7 @@ import { repositoryRoot } from "../evidence/repository-root.ts";
 import type { Source } from "../evidence/source.ts";
 import { commitTree } from "../evidence/sources/commit-tree.ts";
 import { workingTree } from "../evidence/sources/working-tree.ts";
+import type { Script } from "../ledger/check.ts";
 import type { CheckedCitation } from "../ledger/citation.ts";
 import type { Verdict } from "../protocols/catalog.ts";
 import { TribunalError } from "../system/error.ts";
@@ -23,16 +24,30 @@ export interface VerifyOptions extends StoreOptions {
   cwd?: string;
   /** A commit to check against, in place of the files on disk. */
   at?: string;
+  /** Runs a review's scripts on that code, and gives each finding `now`. */
+  runChecks?: boolean;
+  /** False runs them without a sandbox. */
+  sandbox?: boolean;
+  /** Shows the user the scripts that their own store did not write. Only a yes lets them run. */
+  confirmScripts?(scripts: ForeignScript[]): boolean | Promise<boolean>;
+  signal?: AbortSignal;
 }
 
+export type ForeignScript = Script & { finding: string };
+
 /** Checks the citations of a text, or the evidence of an old verdict. It calls no model. */
-export async function verify({ text, run, cwd, at, env }: VerifyOptions): Promise<Verification> {
+export async function verify(options: VerifyOptions): Promise<Verification> {
+  const { text, run, cwd, at, env, runChecks } = options;
   const open = (folder: string) =>
     at === undefined ? workingTree(folder) : commitTree(folder, at);
+  const recheckIn = async (folder: string, verdict: Verdict) => {
+    const checked = await recheck(verdict, await open(folder));
+    return runChecks ? withScripts(checked, verdict, folder, options) : checked;
+  };
 
   if (run !== undefined && text === undefined) {
     const verdict = await finishedRun(run, env);
-    return recheck(verdict, await open(cwd ?? projectOf(verdict)));
+    return recheckIn(cwd ?? projectOf(verdict), verdict);
   }
   if (run !== undefined || text === undefined) {
     throw new TribunalError("usage", "Verify takes a text or a run.", "Give exactly one of them.");
@@ -49,7 +64,11 @@ export async function verify({ text, run, cwd, at, env }: VerifyOptions): Promis
   }
 
   const verdict = await asVerdict(text);
-  if (verdict) return recheck(verdict, await open(cwd ?? "."));
+  if (verdict) return recheckIn(cwd ?? (runChecks ? await repositoryRoot(".") : "."), verdict);
+  if (runChecks) {
+    const problem = "--run-checks runs a review's scripts, and this text is no verdict.";
+    throw new TribunalError("usage", problem, "Name a run, or its verdict.json.");
+  }
 
   const citations = findCitations(text);
   const checkIn = async (folder: string) => {
@@ -71,6 +90,22 @@ const isMissing = ({ status }: CheckedCitation) => status === "missing";
 async function recheck({ run, claims: old }: Verdict, source: Source): Promise<Verification> {
   const claims = await recheckClaims(source, old);
   return { citations: claims.flatMap(({ citations }) => citations), run, claims };
+}
+
+async function withScripts(
+  checked: Verification,
+  verdict: Verdict,
+  project: string,
+  options: VerifyOptions,
+): Promise<Verification> {
+  const { verifyScripts } = await import("./verify-scripts.ts");
+  const results = await verifyScripts(verdict, project, options);
+  const claims = verdict.claims.flatMap(({ id, claim, status }) => {
+    const known = checked.claims?.find((one) => one.id === id);
+    const bare = { id, claim, status, evidence: "unknown" as const, citations: [] };
+    return known || results.has(id) ? [{ ...bare, ...known, ...results.get(id) }] : [];
+  });
+  return { ...checked, claims };
 }
 
 async function finishedRun(run: string, env: StoreOptions["env"]): Promise<Verdict> {

@@ -120,7 +120,7 @@ function changedLines(section: string): ChangedFile["lines"] {
 }
 
 /** Of secret files, and of the thousands that a user may leave out, the diff says nothing. */
-function oneLine({ path, before, status, omitted }: ChangedFile): string[] {
+export function oneLine({ path, before, status, omitted }: ChangedFile): string[] {
   if (!omitted || omitted === "excluded" || omitted === "secret") return [];
   const name = (text: string) => (/\p{Cc}/u.test(text) ? JSON.stringify(text) : text);
   const what = before === undefined ? status : `renamed from ${name(before)}`;

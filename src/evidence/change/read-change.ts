@@ -21,7 +21,7 @@ export function readChange<Consulted = undefined>(
   project: string,
   change: Change,
   choose?: (readBase: Comparison["readBase"]) => Selection | Promise<Selection>,
-  consult?: (base: Base, files: readonly ChangedFile[]) => Promise<Consulted>,
+  consult?: (base: Base, files: readonly ChangedFile[], diff: string) => Promise<Consulted>,
 ): Promise<{ diff: string; files: ChangedFile[]; consulted?: Consulted }> {
   return withScratch("change", async (folder) => {
     const onDisk = async () => treeOf(await surveyProject(project));
@@ -32,7 +32,9 @@ export function readChange<Consulted = undefined>(
     const repository = await scratchRepository(join(folder, "diff"));
     const texts = await readTexts(await select(comparison, selection, repository));
     const made = await makeDiff(texts, repository);
-    return consult ? { ...made, consulted: await consult(comparison, made.files) } : made;
+    return consult
+      ? { ...made, consulted: await consult(comparison, made.files, made.diff) }
+      : made;
   });
 }
 

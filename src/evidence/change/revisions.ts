@@ -136,7 +136,11 @@ async function commitNamed(project: string, ref: string, label: string): Promise
   );
 }
 
-async function mergeBase(project: string, a: string, b: string): Promise<string | undefined> {
+export async function mergeBase(
+  project: string,
+  a: string,
+  b: string,
+): Promise<string | undefined> {
   return (await runGit(project, ["merge-base", a, b])).stdout.trim() || undefined;
 }
 

@@ -51,6 +51,12 @@ export const options = {
     mcp: "a patch file",
   },
   pr: { ...pullNumber, help: "review this GitHub pull request, whose head is checked out" },
+  since: {
+    ...oneText,
+    flag: "--since <run>",
+    help: "review what changed since that review, and carry its findings; or `last`",
+    mcp: "a run, or last",
+  },
   paths: {
     ...patterns,
     flag: "--path <pattern>",

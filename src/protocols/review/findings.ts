@@ -1,17 +1,19 @@
 import { z } from "zod";
-import type { ReviewedChange } from "../../evidence/change/change.ts";
-import { citesChangedFile, DIFF_PATH } from "../../evidence/change/cited-lines.ts";
+import { DIFF_PATH } from "../../evidence/change/cited-lines.ts";
 import { rulePath } from "../../evidence/change/rule-files.ts";
 import { listOfEach, Words } from "../../hearing/answer-schema.ts";
 import type { Hearing } from "../../hearing/hearing.ts";
 import { joinPackets, packet } from "../../hearing/relay.ts";
-import { type CheckedCitation, hasPassed, weighEvidence } from "../../ledger/citation.ts";
+import { weighEvidence } from "../../ledger/citation.ts";
 import { ProposedFix } from "../../ledger/claim.ts";
 import { type Draft, emptyLedger, enterClaims, type Ledger } from "../../ledger/ledger.ts";
 import { ClaimAnswer } from "../examination/answers.ts";
 import { withCheckedCitations } from "../examination/check-citations.ts";
 import { takeSecondLook } from "../examination/second-look.ts";
-import { lensTask, NO_QUOTE, RULES, reviewTask } from "./prompts.ts";
+import type { Carried } from "./carry.ts";
+import { EarlierAnswer, relayEarlier, repeated, type Word } from "./follow-up.ts";
+import { EARLIER, lensTask, NO_QUOTE, RULES, reviewTask } from "./prompts.ts";
+import { isPartial, NEWS_PATH, type Reading, showsReading } from "./reading.ts";
 import { SERIOUS } from "./standing.ts";
 import type { Summary } from "./verdict.ts";
 
@@ -35,31 +37,48 @@ const ReviewAnswer = z.object({
   citations,
 });
 
-type Answer = z.infer<typeof ReviewAnswer> & Pick<Summary, "lenses">;
+const FollowUpAnswer = ReviewAnswer.extend({
+  findings: z.array(FindingAnswer.extend({ sameAs: z.string().nullable().default(null) })),
+  earlier: EarlierAnswer,
+});
+
+type Found = z.infer<typeof FindingAnswer> & { sameAs?: string | null };
+
+interface Answer extends Omit<z.infer<typeof ReviewAnswer>, "findings">, Pick<Summary, "lenses"> {
+  findings: Found[];
+  earlier?: z.infer<typeof EarlierAnswer>;
+}
 
 /** A lens that a seat leaves out is shown as such. That is no reason to lose its findings. */
-function answerWith(lenses: readonly string[] | undefined): z.ZodType<Answer> {
-  if (!lenses) return ReviewAnswer;
+function answerWith(lenses: readonly string[] | undefined, followsUp: boolean): z.ZodType<Answer> {
+  const plain = followsUp ? FollowUpAnswer : ReviewAnswer;
+  if (!lenses) return plain;
   const each = listOfEach(lenses, (lens) => z.object({ lens, checked: Words }));
-  return ReviewAnswer.extend({ lenses: each.default([]) });
+  return z.object({ ...plain.shape, lenses: each.default([]) });
 }
 
 export interface Reviews {
   ledger: Ledger;
   summaries: Summary[];
+  /** What seats said of earlier findings. */
+  words: Word[];
 }
 
 /** In characters. A longer diff is left for seats to read from its file. */
 const SMALL_DIFF = 24_000;
 
 /** What the change is and what it is for, as material for any step. */
-export async function describeChange(hearing: Hearing, change: ReviewedChange) {
+export async function describeChange(hearing: Hearing, reading: Reading) {
+  const { change } = reading;
+  const [title, file] = isPartial(reading)
+    ? ["What is new since the earlier review", NEWS_PATH]
+    : ["The whole diff", DIFF_PATH];
   const { messages = [], pullRequest } = change;
   const rules = (change.rules ?? []).map(rulePath).map(async (path) => ({
     path,
     text: await hearing.read(path),
   }));
-  const diff = (await hearing.read(DIFF_PATH)) ?? "";
+  const diff = (await hearing.read(file)) ?? "";
   const parts = diff && diff.length <= SMALL_DIFF ? diff.split(/^(?=diff --git )/m) : [];
   return joinPackets(
     packet("The project's rules", await Promise.all(rules)),
@@ -69,7 +88,7 @@ export async function describeChange(hearing: Hearing, change: ReviewedChange) {
       messages.map((message) => ({ message })),
     ),
     packet(
-      "The whole diff",
+      title,
       parts.map((part) => ({ diff: part })),
     ),
   );
@@ -79,22 +98,29 @@ export async function describeChange(hearing: Hearing, change: ReviewedChange) {
  * Seats review alone, from the same bytes, and mend their slips. Every finding is entered: there is
  * no cap. A seat that has not shown that it read the change is asked once more.
  */
-export async function collectFindings(hearing: Hearing, change: ReviewedChange): Promise<Reviews> {
-  const { rules, lenses } = change;
+export async function collectFindings(
+  hearing: Hearing,
+  reading: Reading,
+  carried: readonly Carried[],
+): Promise<Reviews> {
+  const { rules, lenses } = reading.change;
+  const earlier = relayEarlier(hearing, carried);
   const task = joinPackets(
-    reviewTask(await hearing.machine()),
+    reviewTask(await hearing.machine(), isPartial(reading)),
+    earlier && EARLIER,
     rules ? RULES : "",
     lenses ? lensTask(lenses) : "",
   );
-  const background = await describeChange(hearing, change);
-  const question = { step: "review", task, background, schema: answerWith(lenses) };
+  const background = joinPackets(await describeChange(hearing, reading), earlier);
+  const question = { step: "review", task, background, schema: answerWith(lenses, earlier !== "") };
 
   const seats = hearing.seats.map(({ name }) => name);
   const answers = await hearing.askAll(seats.map((seat) => ({ ...question, seat })));
-  const empty = { ledger: emptyLedger(hearing.seats), summaries: [] };
-  const reviews = await enterRound(hearing, empty, seats, answers);
+  const ledger = { ...emptyLedger(hearing.seats), used: reading.since?.used };
+  const empty = { ledger, summaries: [], words: [] };
+  const reviews = await enterRound(hearing, empty, seats, answers, carried);
 
-  const readers = readersOf(reviews, change);
+  const readers = readersOf(reviews, reading);
   const silent = seats.filter((seat) => !readers.includes(seat));
   if (silent.length === 0) return reviews;
   for (const seat of silent) {
@@ -103,30 +129,37 @@ export async function collectFindings(hearing: Hearing, change: ReviewedChange):
   }
   const again = { ...question, label: "review-again", task: `${task}\n\n${NO_QUOTE}` };
   const more = await hearing.tryAskAll(silent.map((seat) => ({ ...again, seat })));
-  return enterRound(hearing, reviews, silent, more);
+  return enterRound(hearing, reviews, silent, more, carried);
 }
 
 /** The seats that quoted the change by themselves. Later rounds relay lines that one could copy. */
-export function readersOf({ ledger, summaries }: Reviews, { files }: ReviewedChange): string[] {
+export function readersOf({ ledger, summaries, words }: Reviews, reading: Reading): string[] {
   const first = ledger.entries.filter(({ round }) => round === 0);
-  const said = [...first.flatMap(({ statements }) => statements), ...summaries];
-  const isOfChange = (one: CheckedCitation) => hasPassed(one) && citesChangedFile(files, one);
-  return said.filter(({ citations }) => citations.some(isOfChange)).map(({ seat }) => seat);
+  const said = [...first.flatMap(({ statements }) => statements), ...summaries, ...words];
+  return said
+    .filter(({ citations }) => citations.some((one) => showsReading(reading, one)))
+    .map(({ seat }) => seat);
 }
 
 async function enterRound(
   hearing: Hearing,
-  { ledger, summaries }: Reviews,
+  { ledger, summaries, words }: Reviews,
   seats: readonly string[],
   answers: readonly (Answer | undefined)[],
+  carried: readonly Carried[],
 ): Promise<Reviews> {
   const latest = new Map(summaries.map((summary) => [summary.seat, summary]));
   for (const [index, seat] of seats.entries()) {
     const answer = answers[index];
     if (!answer) continue;
-    const drafts = (await draftsOf(hearing, answer.findings)).filter(
-      (draft) => !isRepeat(ledger, seat, draft),
-    );
+    const said = await withCheckedCitations(hearing, answer.earlier ?? []);
+    const drafts: Draft[] = [];
+    for (const [at, draft] of (await draftsOf(hearing, answer.findings)).entries()) {
+      const { id } = repeated(draft, answer.findings[at]?.sameAs, carried) ?? {};
+      if (id) said.push({ id, status: "open", reason: draft.claim, citations: draft.citations });
+      else if (!isRepeat(ledger, seat, draft)) drafts.push(draft);
+    }
+    words = [...words, ...said.map((word) => ({ seat, ...word }))];
     ledger = enterClaims(ledger, { seat, round: 0, cap: Infinity }, drafts);
     const { summary, lenses } = answer;
     const citations = await hearing.verify(answer.citations);
@@ -135,12 +168,12 @@ async function enterRound(
     latest.set(seat, { seat, summary, citations, ...more });
   }
   ledger = await takeSecondLook(hearing, ledger, { ofChange: true });
-  return { ledger, summaries: [...latest.values()] };
+  return { ledger, summaries: [...latest.values()], words };
 }
 
-export async function draftsOf(hearing: Hearing, findings: z.infer<typeof FindingAnswer>[]) {
+export async function draftsOf(hearing: Hearing, findings: Found[]) {
   return (await withCheckedCitations(hearing, findings)).map(
-    ({ old, fix, ...finding }): Draft => ({
+    ({ old, fix, sameAs: _, ...finding }): Draft => ({
       ...finding,
       ...(old && { old }),
       ...(fix && { fix }),

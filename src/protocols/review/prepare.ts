@@ -1,10 +1,12 @@
 import { resolve } from "node:path";
+import type { Brief } from "../../brief/brief.ts";
 import {
   type ChangedFile,
   COMMITS_FILE,
   DIFF_FILE,
   Omission,
 } from "../../evidence/change/change.ts";
+import { targetOf } from "../../evidence/change/naming-again.ts";
 import { readChange } from "../../evidence/change/read-change.ts";
 import { branchAhead } from "../../evidence/change/revisions.ts";
 import { findSubject, type Subject } from "../../evidence/change/subject.ts";
@@ -15,8 +17,11 @@ import { shellWord } from "../../system/shell-word.ts";
 import type { Machine, Preparation } from "../declaration.ts";
 import type { ReviewRequest } from "./declaration.ts";
 import { guidanceOf } from "./guidance.ts";
+import { earlierOf, sinceHint } from "./read-earlier.ts";
+import { NEWS_FILE } from "./reading.ts";
 import type { ReviewRules } from "./review.ts";
 import { namingOf, patternFrom, refuseMisplaced, selectionOf } from "./scope.ts";
+import { compareWith, notesOnSince, planSince } from "./since.ts";
 
 type Given = ReviewRequest["given"];
 
@@ -57,7 +62,8 @@ export async function prepare(
   machine: Machine,
 ): Promise<Preparation<ReviewRules>> {
   await refuseMisplaced(request);
-  const { naming, notes } = await namingOf(request, machine);
+  const stored = await earlierOf(request);
+  const { naming, notes } = await namingOf(request, machine, stored);
   const subject = await (request.pr
     ? pullSubject(request, request.pr)
     : findSubject(request.cwd, naming));
@@ -70,7 +76,10 @@ export async function prepare(
       notes.push(...selection.notes);
       return selection;
     },
-    (base, changed) => guidanceOf(request, machine, base, changed),
+    async (base, files, diff) => ({
+      ...(await guidanceOf(request, machine, base, files)),
+      news: stored && (await compareWith(stored, { diff, files }, base.readBase)),
+    }),
   );
   if (!consulted || files.length === 0) throw await nothingChanged(request.cwd, subject, notes);
   if (!diff) throw nothingShown(files);
@@ -79,27 +88,48 @@ export async function prepare(
   const renames = files.flatMap(({ path, before }): [string, string][] =>
     before === undefined ? [] : [[path, before]],
   );
+  const brief = await briefOf(request, consulted.forBrief, stored?.verdict.brief);
+  const target = await targetOf(request.cwd, naming);
+  const reviewed = { ...facts, ...consulted.forChange, files };
+  const { news, extras: ruleFiles } = consulted;
+  const since = stored && planSince(stored, request, { change: reviewed, brief, ruleFiles, news });
+  const partial = since?.reviewed === "changes" ? news?.diff : undefined;
+  notes.push(...(since ? notesOnSince(since) : sinceHint(request, facts.branch)));
   return {
-    brief: await readBrief(
-      { ...request, ...consulted.forBrief },
-      { fallback: { question: USUAL_QUESTION } },
-    ),
-    rules: { change: { ...facts, ...consulted.forChange, files } },
+    brief,
+    rules: { change: reviewed, target, since },
+    parent: since?.run,
     checkout: facts,
-    roles: { clerk: request.clerk },
+    ...(since?.reviewed === "nothing"
+      ? { seats: [], bench: { least: 0, most: 0 } }
+      : { roles: { clerk: request.clerk } }),
     snapshot: {
       change,
       renames,
       extras: {
         ...consulted.extras,
         [DIFF_FILE]: diff,
+        ...(partial && { [NEWS_FILE]: partial }),
         ...(messages && { [COMMITS_FILE]: `${messages}\n` }),
       },
-      forChat: files.filter(({ omitted }) => !omitted).map(({ path }) => path),
-      firstExtras: [DIFF_FILE],
+      forChat:
+        (partial && since?.files) ||
+        files.filter(({ omitted }) => !omitted).map(({ path }) => path),
+      firstExtras: [partial ? NEWS_FILE : DIFF_FILE],
     },
     notes: [...notes, ...subject.notes, ...notShown(files), ...consulted.notes],
   };
+}
+
+/** A review with `--since` keeps the earlier brief, unless the user gives any part of one. */
+async function briefOf(request: ReviewRequest, settled: Partial<ReviewRequest>, earlier?: Brief) {
+  const { question, briefFile, context, constraints, language } = request.given;
+  const isGiven = [question, briefFile, request.brief, context, constraints?.[0], language].some(
+    Boolean,
+  );
+  if (earlier && !isGiven) return earlier;
+  const fallback = { question: earlier?.question ?? USUAL_QUESTION };
+  return readBrief({ ...request, ...settled }, { fallback });
 }
 
 async function pullSubject({ cwd, env, signal }: ReviewRequest, pr: number): Promise<Subject> {

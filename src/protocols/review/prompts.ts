@@ -3,6 +3,7 @@ import { DIFF_PATH } from "../../evidence/change/cited-lines.ts";
 import { EXTRAS } from "../../evidence/snapshot/alias.ts";
 import { jsonLine } from "../../hearing/relay.ts";
 import { CHECKS, MOVES } from "../examination/prompts.ts";
+import { NEWS_PATH } from "./reading.ts";
 
 const CHANGE = `\
 The change is the diff in ${DIFF_PATH}, and the project is as that change leaves it.
@@ -29,11 +30,29 @@ const FINDING = `\
 - \`fix\`: a \`summary\` of a few words, and the smallest \`edits\` that mend it, or none if it takes more.
   Each \`find\` is exact text that occurs once in its file. Your script is run on the result.`;
 
-export const reviewTask = (machine: string) => `\
+const NEWS = `\
+This change was reviewed before. What is new since then is the diff in ${NEWS_PATH}, and if that
+is small it is also below, whole. It is what you review, and what "the diff" and "changed lines" mean
+here. The whole change is in ${DIFF_PATH}, for when you need it, and the project is as that
+leaves it. "Before the change" means before the whole of it. Any commit messages below say what the
+author meant to do. They are claims to check, and can be cited as ${EXTRAS}/${COMMITS_FILE}.`;
+
+const subject = (isPartial: boolean) => (isPartial ? NEWS : CHANGE);
+
+export const EARLIER = `\
+Findings of an earlier review are below. In \`earlier\`, answer each of the open ones by its \`id\`: trace
+its scenario through today's code, and say \`fixed\` only if it can no longer happen. That its lines were
+edited shows nothing. Quote the lines that fix it, or that still cause it: an answer without a quote
+does not count. The settled ones need no answer: a script or the user has decided them.
+
+Do not report any of these again. If a finding of yours is one of them all the same, give that one's
+id in \`sameAs\`. A different defect on the same lines is a new finding, with \`sameAs\` null.`;
+
+export const reviewTask = (machine: string, isPartial: boolean) => `\
 Review a change by yourself. Other seats are doing the same. Findings are pooled and never voted
 away, so report what you find even if you expect to be alone in it.
 
-${CHANGE}
+${subject(isPartial)}
 
 Read all of the diff, in parts if it is long. Then read the code around it: who calls what changed,
 and what relied on what was removed. Look for what the change breaks or exposes, and for what it says
@@ -75,7 +94,7 @@ An attack names its \`ground\`:
 - \`old\`: it was there before the change. That fails where the script printed another line before.
 - \`minor\`: it is real, but does not deserve to block the change.`;
 
-export const crossExaminationTask = (machine: string) => `\
+export const crossExaminationTask = (machine: string, isPartial: boolean) => `\
 You reviewed a change, and your findings are below as claims. So are the serious findings of other
 seats that need a second opinion. That you did not find one yourself says nothing against it: most
 real defects are found by one reviewer. Trace its scenario through the code. If it can happen and is
@@ -84,7 +103,7 @@ as grave as its severity says (4 and 5 block the change), concede. Answer every 
 A claim with a \`proof\` has had its script run, \`before\` the change and \`after\` it. That shows
 behaviour, not intent. ${GROUNDS}
 
-${CHANGE}
+${subject(isPartial)}
 
 ${MOVES}
 

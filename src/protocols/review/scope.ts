@@ -1,5 +1,6 @@
 import { isAbsolute, posix, relative, resolve } from "node:path";
 import type { Comparison } from "../../evidence/change/comparison.ts";
+import { namingAgain } from "../../evidence/change/naming-again.ts";
 import { readAtCommit } from "../../evidence/change/repository.ts";
 import { branchOf, defaultBranch, upstreamOf } from "../../evidence/change/revisions.ts";
 import type { Selection } from "../../evidence/change/selection.ts";
@@ -12,11 +13,13 @@ import { inspect, pathWithin, realPath } from "../../system/paths.ts";
 import { shellWord } from "../../system/shell-word.ts";
 import type { Machine } from "../declaration.ts";
 import type { ReviewRequest } from "./declaration.ts";
+import type { StoredReview } from "./read-earlier.ts";
 
 /** Which change the request names. A change could hide commits by setting the project's `base`. */
 export async function namingOf(
   request: ReviewRequest,
   machine: Machine,
+  earlier?: StoredReview,
 ): Promise<{ naming: Naming; notes: string[] }> {
   const { staged, commit, range, patch, signal, cwd, given } = request;
   const flags = { "--staged": staged, "--base": given.base, "--commit": commit };
@@ -25,6 +28,12 @@ export async function namingOf(
 
   const naming: Naming = { staged, base: given.base, commit, range, patch, signal };
   if (Object.values(all).some((value) => (value ?? false) !== false)) return { naming, notes: [] };
+
+  if (earlier) {
+    const { change, target } = earlier.verdict;
+    const again = await namingAgain(cwd, earlier.case?.snapshot.change, change, target);
+    return { naming: { ...again, signal }, notes: [] };
+  }
 
   const main = await defaultBranch(cwd);
   const { config } = await machine.configFrom(async (paths) =>

@@ -9,20 +9,33 @@ import { findingBlock } from "./finding-view.ts";
 import type { Finding, ReviewVerdict } from "./verdict.ts";
 
 const OLDER = "older than this change";
-const groups = ["confirmed", "contested", "unexamined", OLDER, "dismissed"] as const;
+const YOURS = "dismissed by you";
+const groups = [
+  "confirmed",
+  "contested",
+  "unexamined",
+  "fixed",
+  YOURS,
+  OLDER,
+  "dismissed",
+] as const;
 
 type Group = (typeof groups)[number];
 
+function groupOf({ history, old, standing }: Finding): Group {
+  if (history === "fixed") return "fixed";
+  return history === "dismissed" ? YOURS : old ? OLDER : standing;
+}
+
 export function reviewAccount(verdict: ReviewVerdict): Account {
   const { run, claims, summaries, change, outcome, reason } = verdict;
-  const having = (group: Group) => claims.filter((c) => (c.old ? OLDER : c.standing) === group);
+  const having = (group: Group) => claims.filter((one) => groupOf(one) === group);
   const blocksOf = (findings: Finding[]) => findings.map((one) => findingBlock(one, verdict));
   const inFull = (title: string, group: Group) => section(title, blocksOf(having(group)));
 
   const tally = groups
     .filter((group) => having(group).length > 0)
     .map((group) => `${having(group).length} ${group}`);
-  const scope = `Reviewed ${change.description}: ${count(change.files.length, "file")}.`;
   const standing = [...having("confirmed"), ...having("contested"), ...having("unexamined")];
   const seriousFirst = standing.toSorted((a, b) => Number(b.decisive) - Number(a.decisive));
   const gists = (findings: Finding[]) => blocksOf(findings).map(gistOf);
@@ -31,19 +44,26 @@ export function reviewAccount(verdict: ReviewVerdict): Account {
     ...headlineOf(verdict),
     // A refusal's headline has said it.
     basis: outcome === "dont" ? "" : reason,
-    warnings: unrunScripts(run, claims),
+    warnings: unrunScripts(
+      run,
+      claims.filter(({ whenOpen }) => !whenOpen),
+    ),
     lead: [],
     digest: [
       ...gists(seriousFirst),
+      ...under("Fixed", gists(having("fixed"))),
+      ...under("Dismissed by you", gists(having(YOURS))),
       ...under("Older than this change", gists(having(OLDER))),
       ...under("Serious, but dismissed", gists(having("dismissed").filter((f) => f.decisive))),
     ],
-    scope: `${scope} ${tally.length > 0 ? `Findings: ${listOf(tally)}.` : "No findings."}`,
+    scope: `${scopeOf(verdict)} ${tally.length > 0 ? `Findings: ${listOf(tally)}.` : "No findings."}`,
     findings: { list: claims, change },
     sections: [
       ...inFull("Confirmed", "confirmed"),
       ...inFull("Contested", "contested"),
       ...inFull("Unexamined", "unexamined"),
+      ...inFull("Fixed", "fixed"),
+      ...inFull("Dismissed by you", YOURS),
       ...inFull("Older than this change", OLDER),
       ...inFull("Dismissed", "dismissed"),
       ...section("Lenses", lensBlocks(verdict)),
@@ -54,6 +74,15 @@ export function reviewAccount(verdict: ReviewVerdict): Account {
     ],
     files: checkFiles(claims),
   };
+}
+
+function scopeOf({ change, since }: ReviewVerdict): string {
+  const whole = `${change.description}: ${count(change.files.length, "file")}.`;
+  if (!since || since.why) return `Reviewed ${whole} ${since?.why ?? ""}`.trim();
+  const { run, reviewed, files = [] } = since;
+  return reviewed === "nothing"
+    ? `No seat was called, as run ${run} read the same change. It is ${whole}`
+    : `Reviewed what changed in ${count(files.length, "file")} since run ${run}. The whole is ${whole}`;
 }
 
 function lensBlocks({ change, summaries }: ReviewVerdict): Block[] {
