@@ -4,7 +4,7 @@ import type { CheckedCitation } from "../ledger/citation.ts";
 import type { Finding } from "../protocols/review/verdict.ts";
 import { excerptOf } from "../report/citation-text.ts";
 import { suggestionOf } from "../report/suggestion.ts";
-import { placesOf, type Reviewed } from "./match.ts";
+import { citedPlaces, type Reviewed } from "./match.ts";
 
 /** Where a comment stands, in GitHub's words. */
 export interface Anchor {
@@ -24,7 +24,7 @@ export function anchorOf(
   { verdict, prefix }: Reviewed,
   diff: readonly DiffFile[],
 ): { anchor: Anchor; suggested?: string[] } | undefined {
-  const places = placesOf(finding, verdict);
+  const places = citedPlaces(finding, verdict);
   const [anchor] = places.flatMap((place) => citedAnchor(place, prefix + place.path, diff) ?? []);
   if (!anchor) return undefined;
 

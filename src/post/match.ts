@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { byNearness } from "../evidence/change/cited-lines.ts";
 import { hasMask } from "../evidence/secrets/mask.ts";
+import { withoutSpace } from "../findings/place.ts";
 import type { Thread } from "../github/conversation.ts";
 import { hasPassed } from "../ledger/citation.ts";
 import type { Finding, ReviewVerdict } from "../protocols/review/verdict.ts";
@@ -13,6 +14,7 @@ export type MarkedThread = Thread & { marker: Marker };
 /** A review, with what it takes to know its findings among the comments of earlier ones. */
 export interface Reviewed {
   verdict: ReviewVerdict;
+  headline: string;
   commit: string;
   /** This run and those that it goes on from. Among them, a finding keeps its id. */
   line: readonly string[];
@@ -41,21 +43,21 @@ export function markedThreads(threads: readonly Thread[]): MarkedThread[] {
 }
 
 export const hashOf = (line: string) =>
-  createHash("sha256").update(line.replace(/\s+/g, "")).digest("base64").slice(0, 8);
+  createHash("sha256").update(withoutSpace(line)).digest("base64").slice(0, 8);
 
 export function stateOf(finding: Finding): State {
-  const { history } = finding as { history?: string };
+  const { history } = finding;
   if (history === "fixed" || history === "dismissed") return history;
   return finding.standing === "dismissed" ? "withdrawn" : "open";
 }
 
 /** The checked citations that a comment could stand on, the best first. */
-export function placesOf({ citations }: Finding, { change }: ReviewVerdict) {
-  return byNearness(change.files, citations).filter(hasPassed);
+export function citedPlaces({ citations }: Finding, { change }: ReviewVerdict) {
+  return byNearness(change.files, citations).filter((one) => hasPassed(one) && !one.changed);
 }
 
 export function markerOf(finding: Finding, { verdict, prefix }: Reviewed): Marker {
-  const [place] = placesOf(finding, verdict);
+  const [place = finding.citations.find(({ changed }) => changed)] = citedPlaces(finding, verdict);
   const cited = place ? excerptOf(place).filter(({ isCited }) => isCited) : [];
   // A line that was masked or cut is not the file's own, and would always seem to be gone.
   const whole = cited.filter(

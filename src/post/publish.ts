@@ -6,7 +6,7 @@ import { readPull } from "../github/pull-request.ts";
 import { count } from "../report/phrases.ts";
 import { TribunalError } from "../system/error.ts";
 import { SUMMARY_MARKER } from "./marker.ts";
-import { markedThreads, placesOf, type Reviewed } from "./match.ts";
+import { citedPlaces, markedThreads, type Reviewed } from "./match.ts";
 import { type Plan, planPost } from "./plan.ts";
 import { readHeadLines, withoutSecrets } from "./reviewed.ts";
 
@@ -56,7 +56,7 @@ async function survey(github: GitHub, reviewed: Reviewed, takesAnchors: boolean)
 
   const conversation = await readConversation(github);
   const threads = markedThreads(conversation.threads);
-  const cited = verdict.claims.flatMap((finding) => placesOf(finding, verdict));
+  const cited = verdict.claims.flatMap((finding) => citedPlaces(finding, verdict));
   const diff = await readDiff(github, takesAnchors ? cited.map(({ path }) => prefix + path) : []);
   const plan = planPost(reviewed, { threads, diff, head: await readHeadLines(reviewed, threads) });
   const summary = conversation.reviews.find(({ body }) => body.startsWith(SUMMARY_MARKER));

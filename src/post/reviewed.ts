@@ -10,6 +10,7 @@ import { placeOf, storeFolder } from "../hearing/store.ts";
 import type { ReviewVerdict } from "../protocols/review/verdict.ts";
 import { finishedRun } from "../runs/add-to-run.ts";
 import { loadVerdict } from "../runs/stored.ts";
+import { viewOf } from "../runs/view-of.ts";
 import { TribunalError } from "../system/error.ts";
 import { type HeadLines, hashOf, type MarkedThread, type Reviewed } from "./match.ts";
 
@@ -29,11 +30,21 @@ export async function readReviewed(run: string, env: NodeJS.ProcessEnv, pr?: num
     throw new TribunalError("input", problem, `Run \`${again}\`.`);
   }
   if (!commit || !base || !(pullRequest || (await isCommitted(project, base, commit, files)))) {
-    const problem = `Run ${verdict.run} reviewed work that is not known to be committed, so its lines may not be the pull request's.`;
+    const what = base ? "uncommitted work" : "no range of commits";
+    const problem = `Run ${verdict.run} reviewed ${what}, so its lines may not be the pull request's.`;
     throw new TribunalError("input", problem, `Commit and push, then run \`${again}\`.`);
   }
-  const { prefix } = await locate(project);
-  return { verdict, commit, prefix, line: await lineOf(verdict, env) } satisfies Reviewed;
+  return reviewedOf(verdict, env);
+}
+
+export async function reviewedOf(
+  verdict: ReviewVerdict,
+  env: NodeJS.ProcessEnv,
+): Promise<Reviewed> {
+  const { prefix } = await locate(verdict.record.project);
+  const { commit = "HEAD" } = verdict.change;
+  const { headline } = await viewOf(verdict);
+  return { verdict, headline, commit, prefix, line: await lineOf(verdict, env) };
 }
 
 async function isCommitted(project: string, from: string, to: string, read: ChangedFile[]) {

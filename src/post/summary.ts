@@ -1,5 +1,4 @@
 import type { Finding } from "../protocols/review/verdict.ts";
-import { reviewAccount } from "../protocols/review/view.ts";
 import { placeOf } from "../report/citation-text.ts";
 import { commentLine } from "../report/comment-text.ts";
 import { codeSpan } from "../report/markdown.ts";
@@ -20,7 +19,10 @@ export interface Tally {
 
 const MOST_NOTES = 8;
 
-export function summaryOf({ verdict, commit }: Reviewed, { states, outside, unanswered }: Tally) {
+export function summaryOf(
+  { verdict, headline, commit }: Reviewed,
+  { states, outside, unanswered }: Tally,
+) {
   const { change, reason, warnings, ownChecks, summaries, run } = verdict;
   const counted = (["open", "fixed", "looks-fixed", "dismissed"] as const).flatMap((state) => {
     const { length } = states.filter((one) => one === state);
@@ -35,7 +37,7 @@ export function summaryOf({ verdict, commit }: Reviewed, { states, outside, unan
   ];
   const head = paragraphs(
     SUMMARY_MARKER,
-    `### Tribunal: ${commentLine(reviewAccount(verdict).headline)}`,
+    `### Tribunal: ${commentLine(headline)}`,
     commentLine(`${reason} ${counted.length > 0 ? `Findings: ${listOf(counted)}.` : ""}`),
     notes
       .slice(0, MOST_NOTES)
