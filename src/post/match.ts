@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { byNearness } from "../evidence/change/cited-lines.ts";
 import { hasMask } from "../evidence/secrets/mask.ts";
-import { withoutSpace } from "../findings/place.ts";
+import { gistOf } from "../findings/quoted-lines.ts";
 import type { Thread } from "../github/conversation.ts";
 import { hasPassed } from "../ledger/citation.ts";
 import type { Finding, ReviewVerdict } from "../protocols/review/verdict.ts";
@@ -43,7 +43,7 @@ export function markedThreads(threads: readonly Thread[]): MarkedThread[] {
 }
 
 export const hashOf = (line: string) =>
-  createHash("sha256").update(withoutSpace(line)).digest("base64").slice(0, 8);
+  createHash("sha256").update(gistOf(line)).digest("base64").slice(0, 8);
 
 export function stateOf(finding: Finding): State {
   const { history } = finding;
