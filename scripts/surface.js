@@ -7,6 +7,7 @@ import { z } from "zod";
 import { exitStatus } from "../dist/cli/exit-status.js";
 import { buildProgram, defineCommand } from "../dist/cli/program.js";
 import { Evaluation } from "../dist/eval/evaluation.js";
+import { ReviewEvaluation } from "../dist/eval/reviews/evaluation.js";
 import { Verification } from "../dist/evidence/citations/verification.js";
 import { loadProtocol } from "../dist/protocols/catalog.js";
 import { protocolNames } from "../dist/protocols/list.js";
@@ -18,7 +19,7 @@ export const recordFile = join(root, "test/fixtures/stored/surface.txt");
 
 const verdicts = (await Promise.all(protocolNames.map(loadProtocol))).map(({ Verdict }) => Verdict);
 const Verdict = z.discriminatedUnion("protocol", verdicts);
-const results = { Verdict, Unfinished, Plan, Verification, Evaluation };
+const results = { Verdict, Unfinished, Plan, Verification, Evaluation, ReviewEvaluation };
 
 /** The published JSON Schemas by file name. They allow further fields, as later releases add some. */
 export const schemas = Object.fromEntries(

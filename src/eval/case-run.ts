@@ -10,16 +10,18 @@ import { logOf, totalOf } from "../hearing/record.ts";
 import { loadJson, makeFolder, type RunPlace, saveJson } from "../hearing/store.ts";
 import { UNDECIDED } from "../ledger/positions.ts";
 import { PanelVerdict } from "../protocols/panel/verdict.ts";
+import { ReviewVerdict } from "../protocols/review/verdict.ts";
 import { execute } from "../runs/execute.ts";
 import { lastPause } from "../runs/unfinished.ts";
 import { TribunalError } from "../system/error.ts";
-import { isSamePosition, type KnownCase } from "./cases.ts";
+import { type AnyCase, isChange, isSamePosition } from "./cases.ts";
 import type { CaseResult, Spending } from "./evaluation.ts";
 import type { SetUp } from "./set-up.ts";
 
 /** How far the run of a case has come. It is all of that run that stays in memory. */
 export interface CaseState extends Spending {
-  /** Once it has a verdict. */
+  hasVerdict: boolean;
+  /** Of a question, once it has a verdict. */
   result?: CaseResult;
   failures: Failure[];
   /** What counts against `--max-cost`: its cost, and the most for any request that told none. */
@@ -31,16 +33,22 @@ export interface CaseState extends Spending {
  * look. Its name comes from what the seats are asked, so a case that is moved to another line, or
  * whose truth is corrected, is not paid for again.
  */
-export function placeOfCase({ store, folder }: SetUp, known: KnownCase): RunPlace {
-  const { id, question, context, options, project } = known;
-  const hash = digest([id, question, context, options, project]).slice(0, 12);
-  const run = `${id.replace(/[^\w-]+/g, "-").slice(0, 40)}-${hash}`;
+export function placeOfCase({ store, folder }: SetUp, known: AnyCase): RunPlace {
+  const run = nameOfRun(known);
   return {
     store,
     run,
     folder: join(folder, "runs", run),
     snapshot: join(folder, "snapshots", run),
   };
+}
+
+function nameOfRun(known: AnyCase): string {
+  const { id, project } = known;
+  // Seats see the name of their folder, and an id such as "clean-3" would tell them the answer.
+  if (isChange(known)) return digest([id, project, known.base, known.head]).slice(0, 12);
+  const hash = digest([id, known.question, known.context, known.options, project]).slice(0, 12);
+  return `${id.replace(/[^\w-]+/g, "-").slice(0, 40)}-${hash}`;
 }
 
 /** Starts the run of a case, or goes on with it under today's settings. Returns why it paused. */
@@ -70,13 +78,16 @@ export async function runCase(
   }
 }
 
-export function caseStateOf(setup: SetUp, known: KnownCase): CaseState {
+export function caseStateOf(setup: SetUp, known: AnyCase): CaseState {
   const place = placeOfCase(setup, known);
   const events = readJournal(place.folder);
   const spending = { calls: countCalls(events), cost: totalOf(logOf(events)).cost };
   const charged = totalCharged(events);
+  const open = { ...spending, charged, hasVerdict: false, failures: lastPause(events) ?? [] };
+  const done = { ...open, hasVerdict: true, failures: [] };
+  if (isChange(known)) return loadJson(place.folder, "verdict.json", ReviewVerdict) ? done : open;
   const verdict = loadJson(place.folder, "verdict.json", PanelVerdict);
-  if (!verdict) return { ...spending, charged, failures: lastPause(events) ?? [] };
+  if (!verdict) return open;
 
   const result: CaseResult = {
     id: known.id,
@@ -88,7 +99,7 @@ export function caseStateOf(setup: SetUp, known: KnownCase): CaseState {
     deviations: verdict.deviations.length,
     record: place.folder,
   };
-  return { ...spending, charged, result, failures: [] };
+  return { ...done, result };
 }
 
 const FirstAnswer = z.object({ position: z.string() });

@@ -9,6 +9,7 @@ import { messageOf, TribunalError } from "../system/error.ts";
 import { limits } from "../system/limits.ts";
 import { inspect, pathWithin, realPath } from "../system/paths.ts";
 import { readTextFile } from "../system/text-file.ts";
+import { type KnownChange, pinCommits } from "./reviews/change-case.ts";
 
 /** A number with a point is refused: once read, `1.0` cannot be told from `1`. */
 const Word = z.preprocess(
@@ -40,31 +41,48 @@ const Line = z.object({
   ),
 });
 
+const ChangeLine = z.object({
+  id: Word,
+  project: Word,
+  base: Word,
+  head: Word,
+  fix: optional(Word),
+});
+
 /** A question with a known answer. Its `project` is an absolute path. */
 export type KnownCase = z.infer<typeof Line> & { line: number };
+
+export type AnyCase = KnownCase | KnownChange;
+
+export const isChange = (known: object): known is KnownChange => "head" in known;
+export const isQuestion = (known: AnyCase): known is KnownCase => !isChange(known);
 
 export const isSamePosition = (a: string, b: string) => spellingOf(a) === spellingOf(b);
 
 /** Reads every case, or refuses the first bad line by its number. `-` is stdin. */
-export async function readCases(file: string, signal?: AbortSignal): Promise<KnownCase[]> {
+export async function readCases(file: string, signal?: AbortSignal): Promise<AnyCase[]> {
   const text = await readTextFile(file, "The cases file", limits.casesBytes, signal);
-  const cases = new Map<string, KnownCase>();
+  const cases = new Map<string, AnyCase>();
   const projects = new Set<string>();
 
   for (const [index, json] of text.split("\n").entries()) {
     if (!json.trim()) continue;
     const line = index + 1;
     try {
-      const known = { ...parseLine(json), line };
+      const known: AnyCase = { ...parseLine(json), line };
       const twin = cases.get(known.id);
       if (twin) throw bad(`Line ${twin.line} has the id "${known.id}" too.`, "Change one of them.");
-      checkAnswerable(known);
+      const [first = known] = cases.values();
+      if (isChange(first) !== isChange(known)) {
+        throw bad("Questions and changes are scored apart.", "Put them in two files.");
+      }
+      if (isQuestion(known)) checkAnswerable(known);
       known.project &&= resolve(dirname(file), known.project);
       if (known.project && !projects.has(known.project)) {
-        await checkProject(known.project, file);
+        await checkProject(known.project, isQuestion(known) ? file : undefined);
         projects.add(known.project);
       }
-      cases.set(known.id, known);
+      cases.set(known.id, isChange(known) ? await pinCommits(known) : known);
     } catch (error) {
       throw error instanceof TribunalError ? onLine(line, error) : error;
     }
@@ -77,11 +95,13 @@ export function onLine(line: number, { code, message, next }: TribunalError): Tr
   return new TribunalError(code, `The case on line ${line} cannot be used. ${message}`, next);
 }
 
-const SHAPE = 'Write one case on each line, as in {"id": "a", "question": "…", "truth": "…"}.';
+const SHAPE =
+  'Write one case on each line, as in {"id": "a", "question": "…", "truth": "…"}. ' +
+  'A change has "id", "project", "base" and "head", and "fix" if it had a defect.';
 
 const bad = (problem: string, next: string) => new TribunalError("input", problem, next);
 
-function parseLine(json: string): z.infer<typeof Line> {
+function parseLine(json: string) {
   let value: unknown;
   try {
     value = JSON.parse(json);
@@ -91,9 +111,12 @@ function parseLine(json: string): z.infer<typeof Line> {
   if (typeof value !== "object" || value === null || Array.isArray(value)) {
     throw bad("It is not a JSON object.", SHAPE);
   }
-  refuseSlips(Object.keys(value));
+  const keys = Object.keys(value);
+  const namesCommits = keys.includes("head") || keys.includes("base");
+  const schema = namesCommits && !keys.includes("question") ? ChangeLine : Line;
+  refuseSlips(keys, Object.keys(schema.shape));
 
-  const { data, error } = Line.safeParse(value, { reportInput: true });
+  const { data, error } = schema.safeParse(value, { reportInput: true });
   if (data) return data;
   const [issue] = error.issues;
   const key = issue?.path.join(".");
@@ -101,10 +124,10 @@ function parseLine(json: string): z.infer<typeof Line> {
   throw bad(`Its "${key}" is of the wrong kind.`, `Make it ${issue.message}.`);
 }
 
-/** Data sets carry keys of their own. But a mistyped `context` would spoil a case in silence. */
-function refuseSlips(keys: readonly string[]): void {
-  for (const key of keys.filter((key) => !Object.hasOwn(Line.shape, key))) {
-    const meant = Object.keys(Line.shape)
+/** Data sets carry keys of their own. But a mistyped `fix` would spoil a case in silence. */
+function refuseSlips(keys: readonly string[], wanted: readonly string[]): void {
+  for (const key of keys.filter((key) => !wanted.includes(key))) {
+    const meant = wanted
       .filter((known) => !keys.includes(known))
       .find((known) => distance(key.trim().toLowerCase(), known) <= Math.floor(known.length / 3));
     if (meant) throw bad(`It has the unknown key "${key}".`, `Did you mean "${meant}"?`);
@@ -121,12 +144,13 @@ function checkAnswerable({ question, context, options = [], truth }: KnownCase):
   }
 }
 
-async function checkProject(project: string, file: string): Promise<void> {
+/** `file` must stay out of sight. A change is read from its commits, and never from the disk. */
+async function checkProject(project: string, file?: string): Promise<void> {
   const root = realPath(project);
   if (!root || !inspect(root)?.isDirectory()) {
     throw bad(`Its project ${project} is not a folder.`, "Give the path from the cases file.");
   }
-  const answers = pathWithin(root, realPath(file) ?? file);
+  const answers = file && pathWithin(root, realPath(file) ?? file);
   if (answers && (await listProjectFiles(root)).includes(answers)) {
     throw bad(
       "Its project holds the cases file, so the seats could read the answers.",

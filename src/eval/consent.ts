@@ -4,12 +4,12 @@ import { planRun } from "../runs/dry-run.ts";
 import type { Notice, Plan } from "../runs/notice.ts";
 import { TribunalError } from "../system/error.ts";
 import { caseStateOf } from "./case-run.ts";
-import type { KnownCase } from "./cases.ts";
+import type { AnyCase } from "./cases.ts";
 import type { EvalOptions } from "./options.ts";
 import type { SetUp } from "./set-up.ts";
 
 const openCases = (setup: SetUp, { fresh }: EvalOptions) =>
-  setup.cases.filter((known) => fresh || !caseStateOf(setup, known).result);
+  setup.cases.filter((known) => fresh || !caseStateOf(setup, known).hasVerdict);
 
 /** Asks once, for all the cases that have no verdict yet. */
 export async function obtainConsent(setup: SetUp, options: EvalOptions): Promise<void> {
@@ -25,13 +25,13 @@ export async function obtainConsent(setup: SetUp, options: EvalOptions): Promise
 
 export async function planEvaluation(setup: SetUp, options: EvalOptions): Promise<Plan> {
   const open = openCases(setup, options);
-  const [first] = [...open, ...setup.cases] as [KnownCase];
+  const [first] = [...open, ...setup.cases] as [AnyCase];
   const ofFirst = await planRun(await setup.draft(first), options.env ?? process.env);
   return { ...ofFirst, ...forAll(ofFirst, setup, open) };
 }
 
 /** The notice of one case, made to speak of all that are open. */
-function forAll(notice: Notice, { file, cases }: SetUp, open: readonly KnownCase[]): Notice {
+function forAll(notice: Notice, { file, cases }: SetUp, open: readonly AnyCase[]): Notice {
   const projects = [...new Set(open.flatMap(({ project }) => project ?? []))];
   const reading = projects.length > 0 ? `, with what it reads of ${projects.join(", ")}` : "";
   return {

@@ -12,26 +12,29 @@ import type { Plan } from "../runs/notice.ts";
 import { refuseRecursion } from "../runs/request.ts";
 import { TribunalError } from "../system/error.ts";
 import { type CaseState, caseStateOf, placeOfCase, runCase } from "./case-run.ts";
-import type { KnownCase } from "./cases.ts";
+import { type AnyCase, isChange, isQuestion } from "./cases.ts";
 import { settleByOwnCheck } from "./ceiling.ts";
 import { obtainConsent, planEvaluation } from "./consent.ts";
 import type { CaseFailure, Evaluation } from "./evaluation.ts";
 import type { EvalOptions } from "./options.ts";
 import { asReplayed } from "./replay.ts";
+import type { ReviewEvaluation } from "./reviews/evaluation.ts";
+import { markReviews } from "./reviews/mark-reviews.ts";
+import { scoreReviews } from "./reviews/score.ts";
 import { type Budget, workThrough } from "./schedule.ts";
 import { score, totalSpending } from "./score.ts";
 import { type SetUp, setUp } from "./set-up.ts";
 
-type Standings = Map<KnownCase, CaseState>;
+type Standings = Map<AnyCase, CaseState>;
 
 /**
- * Puts each case of a file to the panel, and scores it beside its own seats. With live seats,
+ * Holds a panel or a review on each case, and scores it beside its own seats. With live seats,
  * doing it again goes on where it stopped. All that can be refused is, before any call.
  */
 export async function evaluate(
   file: string,
   options: EvalOptions = {},
-): Promise<Evaluation | Plan> {
+): Promise<Evaluation | ReviewEvaluation | Plan> {
   const { env = process.env, signal, fresh } = options;
   refuseRecursion(env);
   const setup = await setUp(file, options);
@@ -46,23 +49,22 @@ export async function evaluate(
     const standings: Standings = new Map(
       setup.cases.map((known) => [known, caseStateOf(setup, known)]),
     );
-    const reused = resultsOf(standings).length;
+    const reused = heardOf(standings).length;
     const failures = await hearCases(setup, standings, options);
-    const hasChecks = setup.runChecks && setup.cases.some(({ check }) => check);
-    if (hasChecks) await runOwnChecks(setup, standings, options);
+    const heard = heardOf(standings);
+    const figures = setup.cases.some(isChange)
+      ? scoreReviews(await markReviews(setup, heard.filter(isChange), options), setup.specs)
+      : await scoreQuestions(setup, standings, options);
 
-    const results = resultsOf(standings);
-    const state = results.length < setup.cases.length ? "paused" : "finished";
+    const state = heard.length < setup.cases.length ? "paused" : "finished";
     return {
       format: FORMAT,
       state: signal?.aborted ? "interrupted" : state,
-      replayed: setup.isReplay,
       cases: setup.cases.length,
       reused,
-      ...score(results, setup.specs, hasChecks && !signal?.aborted),
+      ...figures,
       ...totalSpending([...standings.values()]),
       failures,
-      results,
     };
   } finally {
     release();
@@ -71,7 +73,16 @@ export async function evaluate(
   }
 }
 
-const resultsOf = (standings: Standings) => [...standings.values()].flatMap((s) => s.result ?? []);
+const heardOf = (standings: Standings) =>
+  [...standings].flatMap(([known, { hasVerdict }]) => (hasVerdict ? known : []));
+
+async function scoreQuestions(setup: SetUp, standings: Standings, options: EvalOptions) {
+  const hasChecks = setup.runChecks && setup.cases.filter(isQuestion).some(({ check }) => check);
+  if (hasChecks) await runOwnChecks(setup, standings, options);
+  const results = [...standings.values()].flatMap(({ result }) => result ?? []);
+  const scores = score(results, setup.specs, hasChecks && !options.signal?.aborted);
+  return { replayed: setup.isReplay, ...scores, results };
+}
 
 function hold({ store, folder, noProject }: SetUp): () => void {
   const place = { store, folder, run: "eval", snapshot: "" };
@@ -89,13 +100,13 @@ async function hearCases(
   standings: Standings,
   { env, signal, onProgress }: EvalOptions,
 ): Promise<CaseFailure[]> {
-  const open = [...standings].filter(([, { result }]) => !result);
+  const open = [...standings].filter(([, { hasVerdict }]) => !hasVerdict);
   const states = [...standings.values()];
   const spent = { calls: totalSpending(states).calls, usd: sum(states.map((s) => s.charged)) };
   let done = standings.size - open.length;
   const tell = () => onProgress?.({ stage: "cases", done, of: standings.size });
 
-  async function hear(known: KnownCase, { maxCalls, maxCost }: Budget) {
+  async function hear(known: AnyCase, { maxCalls, maxCost }: Budget) {
     const place = placeOfCase(setup, known);
     const before = caseStateOf(setup, known);
     const kase = await setup.draft(known);
@@ -109,8 +120,8 @@ async function hearCases(
     standings.set(known, after);
     spent.calls += after.calls - before.calls;
     spent.usd += after.charged - before.charged;
-    if (!after.result) return failures;
-    if (setup.isReplay) {
+    if (!after.hasVerdict) return failures;
+    if (setup.isReplay && after.result && isQuestion(known)) {
       after.result = asReplayed(after.result, known);
       rmSync(place.folder, { recursive: true });
     }
@@ -132,7 +143,9 @@ async function hearCases(
 async function runOwnChecks(setup: SetUp, standings: Standings, options: EvalOptions) {
   const { signal, onProgress } = options;
   const undecided = [...standings].flatMap(([known, { result }]) =>
-    known.check && result?.position === null ? { known, check: known.check, result } : [],
+    isQuestion(known) && known.check && result?.position === null
+      ? { known, check: known.check, result }
+      : [],
   );
   const limit = pLimit(setup.concurrency);
   let done = 0;

@@ -6,7 +6,7 @@ import { Rate } from "./rate.ts";
 const whole = z.number().int();
 const Position = z.string().nullable();
 
-const Spending = z.object({ calls: whole, cost: Cost });
+export const Spending = z.object({ calls: whole, cost: Cost });
 export type Spending = z.infer<typeof Spending>;
 
 const Tally = z.object({ right: whole, wrong: whole, undecided: whole });

@@ -12,7 +12,11 @@ export const evalOptions = {
     flag: "--recorded <names>",
     help: "replay these models' recorded answers, as in a,b,c",
   },
-  limit: { ...whole(1), flag: "--limit <n>", help: "take only the first cases" },
+  limit: {
+    ...whole(1),
+    flag: "--limit <n>",
+    help: "take only the first cases; from history, so many regressions (20)",
+  },
   fresh: {
     ...onOff,
     flag: "--fresh",
@@ -38,7 +42,7 @@ export interface EvalOptions extends Given<typeof evalOptions>, Caller {
 }
 
 export interface EvalProgress {
-  /** First the panel hears every case. Then the checks of those left undecided may run. */
+  /** First every case is heard. Then scripts may run: a case's own, or the seats' at its fix. */
   stage: "cases" | "checks";
   done: number;
   of: number;

@@ -18,3 +18,13 @@ export function rate(count: number, of: number): Rate {
     Math.abs(Number(((count + Z ** 2 / 2 + sign * spread) / (of + Z ** 2)).toFixed(4)));
   return { count, of, interval: [bound(-1), bound(1)] };
 }
+
+const percent = (share: number) => (share * 100).toFixed(1);
+
+export function shareText({ count, of, interval: [low, high] }: Rate): string {
+  return of === 0 ? "" : `${percent(count / of)}% (${percent(low)}–${percent(high)})`;
+}
+
+export function rateText(rate: Rate): string {
+  return [`${rate.count} of ${rate.of}`, shareText(rate)].filter(Boolean).join(", ");
+}

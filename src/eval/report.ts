@@ -1,11 +1,9 @@
-import { dirname } from "node:path";
 import { aside, text, under } from "../report/blocks.ts";
 import { costText, count, listOf, withCommas } from "../report/phrases.ts";
 import type { Block } from "../report/view.ts";
-import type { CaseFailure, Evaluation, Score } from "./evaluation.ts";
-import type { Rate } from "./rate.ts";
-
-const MOST_FAILURES = 5;
+import type { Evaluation, Score } from "./evaluation.ts";
+import { type Rate, rateText, shareText } from "./rate.ts";
+import { notesOf, unfinishedBlocks, unfinishedHeadline } from "./report-state.ts";
 
 export function evaluationBlocks(evaluation: Evaluation): Block[] {
   const { results } = evaluation;
@@ -23,26 +21,13 @@ export function evaluationBlocks(evaluation: Evaluation): Block[] {
   ];
 }
 
-function headline({ state, cases, results, tribunal, ceiling, replayed }: Evaluation): string {
-  if (state !== "finished") {
-    const partial = results.length > 0 ? " These figures are of those alone." : "";
-    const how = state === "paused" ? "Paused" : "Interrupted";
-    return `${how}: ${results.length} of ${count(cases, "case")} have a verdict.${partial}`;
-  }
+function headline(evaluation: Evaluation): string {
+  const { state, cases, tribunal, ceiling, replayed } = evaluation;
+  if (state !== "finished") return unfinishedHeadline(evaluation);
   const { right, wrong, undecided } = tribunal;
   const who = ceiling ? "Tribunal's ceiling" : "Tribunal";
   const what = count(cases, replayed ? "replayed case" : "case");
   return `${who} on ${what}: ${right} right, ${wrong} wrong, ${undecided} undecided.`;
-}
-
-const percent = (share: number) => (share * 100).toFixed(1);
-
-function shareText({ count, of, interval: [low, high] }: Rate): string {
-  return of === 0 ? "" : `${percent(count / of)}% (${percent(low)}–${percent(high)})`;
-}
-
-function rateText(rate: Rate): string {
-  return [`${rate.count} of ${rate.of}`, shareText(rate)].filter(Boolean).join(", ");
 }
 
 function contenders({ seats, vote, panel }: Evaluation): [name: string, score: Score][] {
@@ -113,37 +98,4 @@ function costBlocks(evaluation: Evaluation): Block[] {
     evaluation.replayed ? "none: replayed" : costText(cost),
   ]);
   return [{ kind: "table", columns: ["", "Calls", "Cost"], rows }];
-}
-
-function notesOf({ results, reused }: Evaluation): string[] {
-  const deviating = results.filter(({ deviations }) => deviations > 0).length;
-  const notes = [
-    reused > 0 &&
-      `The verdicts of ${count(reused, "case")} are from an earlier command. --fresh asks again.`,
-    deviating > 0 && `${count(deviating, "verdict")} had a deviation, such as a call cut short.`,
-    results[0]?.record && `Each case's verdict and prompts are in ${dirname(results[0].record)}`,
-  ];
-  return notes.filter((note) => typeof note === "string");
-}
-
-function unfinishedBlocks({ state, failures, replayed, calls, cost }: Evaluation): Block[] {
-  if (state === "finished") return [];
-  // The last failure is the one that stopped it.
-  const items = failures.slice(-MOST_FAILURES).map(failureText);
-  if (failures.length > items.length) items.unshift(`${failures.length - items.length} more, and:`);
-  const spent = `${count(calls, "call")} so far (cost: ${costText(cost)}).`;
-  return [
-    ...under("Why it stopped", items.length > 0 ? [{ kind: "list", items }] : []),
-    text(
-      replayed
-        ? "A replay keeps nothing, and starts again from the first case."
-        : `${spent} Every answer is kept. To go on, run the same command, without --fresh.`,
-    ),
-  ];
-}
-
-function failureText({ case: id, seat, kind, message, resetsAt, next }: CaseFailure): string {
-  const who = [id && `case ${id}`, seat].filter(Boolean).join(", ");
-  const reset = resetsAt && `It resets at ${new Date(resetsAt).toString()}.`;
-  return [who && `${who} (${kind}):`, message, reset, next].filter(Boolean).join(" ");
 }

@@ -15,15 +15,16 @@ import type { StoredCase } from "../runs/stored.ts";
 import type { SeatSpec } from "../seats/spec.ts";
 import { TribunalError } from "../system/error.ts";
 import { realPath } from "../system/paths.ts";
-import { type KnownCase, onLine, readCases } from "./cases.ts";
+import { type AnyCase, isChange, onLine, readCases } from "./cases.ts";
 import { type EvalOptions, evalOptions } from "./options.ts";
 import { replaySeats } from "./replay.ts";
+import { draftReview } from "./reviews/draft-review.ts";
 import type { Budget } from "./schedule.ts";
 
 /** An evaluation, checked and ready to start. Nothing is stored or sent yet. */
 export interface SetUp {
   file: string;
-  cases: KnownCase[];
+  cases: AnyCase[];
   specs: SeatSpec[];
   isReplay: boolean;
   runChecks: boolean;
@@ -34,9 +35,9 @@ export interface SetUp {
   folder: string;
   /** An empty folder, for the cases that name no project. */
   noProject: string;
-  seatsFor(known: KnownCase): readonly SeatChoice[];
-  /** What `tribunal panel` would make of a case. Its truth and its check are not in it. */
-  draft(known: KnownCase): Promise<StoredCase>;
+  seatsFor(known: AnyCase): readonly SeatChoice[];
+  /** What `panel` or `review` would make of a case. Its truth, check and fix are not in it. */
+  draft(known: AnyCase): Promise<StoredCase>;
 }
 
 export async function setUp(path: string, options: EvalOptions): Promise<SetUp> {
@@ -48,7 +49,15 @@ export async function setUp(path: string, options: EvalOptions): Promise<SetUp> 
   const { maxCalls, maxCost } = isReplay ? options : request;
 
   const cases = (await readCases(path, options.signal)).slice(0, limit);
-  const seatsFor = (known: KnownCase) => (isReplay ? replaySeats(known, recorded) : seats);
+  const seatsFor = (known: AnyCase) =>
+    isReplay && !isChange(known) ? replaySeats(known, recorded) : seats;
+  if (isReplay && cases.some(isChange)) {
+    throw new TribunalError(
+      "usage",
+      "A change has no recorded answers.",
+      "Name seats with --seat.",
+    );
+  }
   const specs = commonSpecs(isReplay ? cases : cases.slice(0, 1), (known) =>
     specsFor(seatsFor(known), around),
   );
@@ -61,11 +70,19 @@ export async function setUp(path: string, options: EvalOptions): Promise<SetUp> 
     : join(store, "evals", digest([file, specs, runChecks]));
   const noProject = join(folder, "no-project");
 
-  async function draft(known: KnownCase): Promise<StoredCase> {
+  async function draft(known: AnyCase): Promise<StoredCase> {
+    if (isChange(known)) return draftReview(known, options);
     const { question, context, options: positions, project = noProject } = known;
     const material = { cwd: project, project: project !== noProject, seats: seatsFor(known) };
     const asked = { ...request, ...material, question, context, options: positions };
     return draftCase("panel", await prepareAsWritten(asked), asked);
+  }
+
+  // A change may be empty or too large, which only shows when it is read.
+  for (const known of cases.filter(isChange)) {
+    await draft(known).catch((error) => {
+      throw error instanceof TribunalError ? onLine(known.line, error) : error;
+    });
   }
 
   const terms = { isReplay, runChecks, concurrency, budget: { maxCalls, maxCost } };
@@ -80,7 +97,7 @@ function checkSource(isLive: boolean, isReplay: boolean): void {
 }
 
 /** Figures add up only over cases that had the same seats. */
-function commonSpecs(cases: KnownCase[], specsOf: (known: KnownCase) => SeatSpec[]): SeatSpec[] {
+function commonSpecs(cases: AnyCase[], specsOf: (known: AnyCase) => SeatSpec[]): SeatSpec[] {
   let common: SeatSpec[] | undefined;
   for (const known of cases) {
     const specs = specsOf(known);
@@ -96,7 +113,7 @@ function commonSpecs(cases: KnownCase[], specsOf: (known: KnownCase) => SeatSpec
 function checkSeats(specs: readonly SeatSpec[], allowSameFamily?: boolean): void {
   const { least } = panel.seats;
   if (specs.length < least) {
-    const problem = `A panel takes at least ${least} seats, and only ${specs[0]?.name} is named.`;
+    const problem = `An evaluation takes at least ${least} seats, and only ${specs[0]?.name} is named.`;
     throw new TribunalError("seats", problem, "Name another.");
   }
   checkBench(specs, panel.seats, allowSameFamily);

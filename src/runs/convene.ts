@@ -7,6 +7,7 @@ import {
   type ProtocolName,
   type VerdictOf,
 } from "../protocols/catalog.ts";
+import type { Machine } from "../protocols/declaration.ts";
 import { missingForSeat } from "../seats/open-seat.ts";
 import type { Seat } from "../seats/seat.ts";
 import { TribunalError } from "../system/error.ts";
@@ -95,13 +96,16 @@ export async function prepareRun(name: ProtocolName, checked: ConveneOptions) {
     ...checked,
     ...(await locate?.(checked)),
   });
-  const prepared = await prepare(request, {
+  return { request, prepared: await prepare(request, machineFor(request)) };
+}
+
+export function machineFor(request: RunRequest): Machine {
+  return {
     async missingFor(seat) {
       const [spec] = specsFor([seat], request.around);
       return spec && missingForSeat(spec, request.env);
     },
     configFrom: (read) =>
       loadConfigFrom(read, { cwd: request.cwd, file: request.config, env: request.env }),
-  });
-  return { request, prepared };
+  };
 }

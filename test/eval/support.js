@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { scratch } from "../support/scratch.js";
+import { git, scratch, writeFiles } from "../support/scratch.js";
 import { isolated } from "../support/seats.js";
 
 export const jsonl = (cases) => cases.map((known) => `${JSON.stringify(known)}\n`).join("");
@@ -18,4 +18,12 @@ export function recordedCase(id, positions, more) {
   const answers = positions.map((position, at) => [models[at], { family: models[at], position }]);
   const question = `What is case ${id}?`;
   return { id, question, truth: "1", recorded: Object.fromEntries(answers), ...more };
+}
+
+/** Commits these files, and gives the commit's id. */
+export function commit(project, message, files) {
+  writeFiles(project, files);
+  git(project, "add", "--all");
+  git(project, "commit", "--allow-empty", "--message", message);
+  return git(project, "rev-parse", "HEAD").trim();
 }
