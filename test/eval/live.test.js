@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { evaluate } from "../../src/eval/evaluate.ts";
-import { listRuns } from "../../src/runs/stored.ts";
+import { listRuns } from "../../src/runs/list.ts";
 import { attack, claim, clerk, concede, moves, position, withdraw } from "../support/panel.js";
 import { scripted } from "../support/seats.js";
 import { casesFile, jsonl } from "./support.js";
