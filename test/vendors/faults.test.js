@@ -10,14 +10,14 @@ const whole = JSON.stringify(agreeing.elm.position);
 /** Each fault of the mock, the failure that it must end in, and what the user is told to do. */
 const faults = [
   ["429", "rate-limit", /Wait a minute/],
-  ["500", "crashed", /Resume.*status page/],
-  ["cut", "truncated", /Resume/],
-  ["unfinished", "truncated", /Resume/],
-  ["empty", "empty", /Resume/],
-  ["token-limit", "truncated", /Resume/],
+  ["500", "crashed", /status page/],
+  ["cut", "truncated", /If it recurs/],
+  ["unfinished", "truncated", /If it recurs/],
+  ["empty", "empty", /If it recurs/],
+  ["token-limit", "truncated", /If it recurs/],
   ["401", "auth", /Check the key in \w+|Run `\w+ auth login`/],
-  ["404", "wrong-model", /--replace/],
-  ["quota", "quota", /--wait/],
+  ["404", "wrong-model", /SEAT:MODEL/],
+  ["quota", "quota", /until it resets/],
 ];
 
 beforeAll(() => Promise.all(allClis.map(installed)));
@@ -68,7 +68,7 @@ describe.each(allClis)("%s", (cli) => {
 
     const { kind, next } = await ask(cli, { signal: deadline.signal });
 
-    context.expect([kind, next]).toEqual(["timeout", context.expect.stringContaining("--timeout")]);
+    context.expect([kind, next]).toEqual(["timeout", context.expect.stringContaining("longer")]);
     context.expect(await survivors()).toEqual([]);
   });
 });

@@ -173,7 +173,10 @@ test.for(["codex", "claude", "grok"])(
   },
 );
 
-test.for(allClis)("a flag that %s turns down is told from a crash", async (cli, context) => {
+// No script that wraps Grok is run, so none can add a flag.
+const wrappable = allClis.filter((cli) => cli !== "grok");
+
+test.for(wrappable)("a flag that %s turns down is told from a crash", async (cli, context) => {
   const { ask, env } = await machine(context, { clis: [cli], script: [answer] });
   const launcher = join(env.PATH, cli);
   const real = readlinkSync(launcher);

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import { realPath } from "../../system/paths.ts";
 import { failure } from "../failure-words.ts";
-import { lastWords } from "../program.ts";
+import { lastWords, withCallFolder } from "../program.ts";
 import type { SeatFailure } from "../seat.ts";
 import { inlineToml } from "./codex-settings.ts";
 import { query } from "./query.ts";
@@ -19,7 +19,10 @@ const REMEDY =
       "in its settings. Or use the API, as in --seat openai:MODEL.";
 
 /** Codex puts a link to its own binary on its commands' PATH. Its launcher may be any shim. */
-const FIND_BINARY = 'readlink "$(command -v apply_patch)"';
+const TRIAL = ["sandbox", "--", "/bin/sh", "-c", 'readlink "$(command -v apply_patch)"'];
+
+/** It makes no such link in a home folder that lies within its temporary one. */
+export const tempOf = (home: string) => join(home, "tmp");
 
 /** On macOS, the user's shell may come from here. */
 const HOMEBREW = ["/opt/homebrew", "/usr/local"].flatMap((brew) =>
@@ -41,10 +44,10 @@ export async function confineCodex({
   }
   // The user's own folders on the PATH will not be there.
   const PATH = `${env.PATH}:/usr/bin:/bin`;
-  const trial = await query(launcher, ["sandbox", "--", "/bin/sh", "-c", FIND_BINARY], {
-    ...env,
-    PATH,
-  });
+  // A profile in the user's own settings must not decide the trial.
+  const trial = await withCallFolder((home) =>
+    query(launcher, TRIAL, { ...env, PATH, CODEX_HOME: home, TMPDIR: tempOf(home) }),
+  );
   if (SANDBOX_ERROR.test(trial.stderr)) return { failure: sandboxFailure(trial.stderr) };
   const found = trial.stdout.trim();
   const program = partsOf(realPath(isAbsolute(found) ? found : launcher) ?? launcher);

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { z } from "zod";
-import { commandAsRead, confineCodex } from "./codex-sandbox.ts";
+import { commandAsRead, confineCodex, tempOf } from "./codex-sandbox.ts";
 import { codexSettings } from "./codex-settings.ts";
 import { answerAmong, eventsIn, vendorFailure } from "./events.ts";
 import { names, option, type Sign, type Vendor } from "./vendor.ts";
@@ -86,8 +86,7 @@ export const codex: Vendor = {
         ...(settings.lent && { CODEX_HOME: home }),
         CODEX_SQLITE_HOME: home,
         RUST_LOG: ["error", LOG_REFUSALS, ...(maxUsd ? [LOG_TOKENS] : [])].join(),
-        // It makes no links to its helpers in a home that lies within the temporary folder.
-        TMPDIR: join(home, "tmp"),
+        TMPDIR: tempOf(home),
       },
     };
   },

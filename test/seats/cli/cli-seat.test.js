@@ -139,6 +139,7 @@ describe("what would hang", () => {
 test.each([
   ["claude", "error: unknown option '--restricted'", "--restricted"],
   ["codex", "Error: unknown configuration field `agents.enabled` for -c", "agents.enabled"],
+  ["grok", "error: unexpected argument '--verbatim' found", "--verbatim"],
   ["gemini", "Unknown arguments: skip-trust, skipTrust", "--skip-trust"],
   ["opencode", "Options:\n --format\n --agent\n --title\n --print-logs\n --log-level", "--pure"],
 ])("a flag that %s no longer has is named, with the version", async (cli, stderr, flag) => {

@@ -70,7 +70,7 @@ function inFull(value, { properties, items }) {
   if (Array.isArray(value) && items) return value.map((item) => inFull(item, items));
   if (!value || !properties) return value;
   const fields = Object.entries(properties).map(([name, field]) => {
-    const empty = field.type === "array" ? [] : null;
+    const empty = { array: [], boolean: false }[field.type] ?? null;
     return [name, inFull(value[name] ?? empty, field)];
   });
   return Object.fromEntries(fields);
