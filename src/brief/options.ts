@@ -21,6 +21,36 @@ interface LetteredList {
 
 /** The options of a text that holds one list of them, lettered from A. */
 export function findLetteredList(text: string): LetteredList | undefined {
+  return findInLines(text) ?? findInSentence(text);
+}
+
+const IN_SENTENCE = /(?<=^|\s)\(?([a-z])\)\s+/gi;
+
+/** As in `A) REST or B) gRPC?`. The sentence may be the question, so it stays. */
+function findInSentence(text: string): LetteredList | undefined {
+  const lines = text.split("\n");
+  const [line, another] = proseLines(text)
+    .map((at) => withoutEmphasis(lines[at] ?? "").split(IN_SENTENCE))
+    .filter((parts) => parts.length >= 5);
+  if (!line || another) return undefined;
+
+  const letters = line.filter((_, at) => at % 2 === 1);
+  const texts = line.filter((_, at) => at > 0 && at % 2 === 0).map((words) => words.trim());
+  const joints = texts.slice(0, -1);
+  // "(a) copy the rows and (b) drop the table" are steps, and small letters mostly are.
+  const areSteps = joints.some((words) => /\b(and|then)$|\?$/i.test(words));
+  const isChoice = letters[0] === "A" || joints.some((words) => /\b(or|vs\.?)$/i.test(words));
+  if (areSteps || !isChoice) return undefined;
+
+  const list = texts.map((words, at) => {
+    const [sentence = ""] = words.split(/\?|(?<=\w{3})\.\s/);
+    return `${letters[at]}) ${sentence.replace(/(?:[,;]| [/|])?(?: or| vs\.?)?$/i, "")}`;
+  });
+  const found = findInLines(list.join("\n"));
+  return found && { options: found.options, details: "", rest: text };
+}
+
+function findInLines(text: string): LetteredList | undefined {
   const lines = text.split("\n");
   const starts = proseLines(text).filter((index) => readLettered(lines[index] ?? ""));
   const spans = starts.map((from, at) => ({ from, to: endOf(lines, from, starts[at + 1]) }));

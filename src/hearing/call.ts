@@ -36,7 +36,7 @@ export async function promptFor(
 
 /** A question's answer: from the journal if it is there, else from the seat. Or the run pauses. */
 export async function call<Answer>(live: LiveRun, question: Question<Answer>): Promise<Answer> {
-  const stored = storedAnswer(live.journal.events, keyOf(question));
+  const stored = storedAnswer(live.journal.events, question);
   const reading = stored && readValue(stored.answer, question);
   if (reading?.kind === "answer") return reading.answer;
 
@@ -64,11 +64,13 @@ export async function call<Answer>(live: LiveRun, question: Question<Answer>): P
 }
 
 /** Only a success satisfies a key, and not one whose round was void. */
-export function storedAnswer(events: readonly JournalEvent[], key: string) {
+export function storedAnswer(events: readonly JournalEvent[], question: Question) {
+  const [own, slot] = [keyOf(question), slotOf(question)];
+  const fits = (key: string) => (question.isOpening ? key.startsWith(slot) : key === own);
   const last = events.findLast(
     (event) =>
-      (event.type === "answered" && event.key === key) ||
-      (event.type === "voided" && event.keys.includes(key)),
+      (event.type === "answered" && fits(event.key)) ||
+      (event.type === "voided" && event.keys.some(fits)),
   );
   return last?.type === "answered" ? last : undefined;
 }

@@ -85,7 +85,7 @@ export function holdHearing(
     askAll: (questions) => keepIfIntact(live, finishAll(questions.map((q) => call(live, q)))),
     tryAsk: (question) => keepIfIntact(live, tryCall(live, question)),
     tryAskAll: (questions) => keepIfIntact(live, finishAll(questions.map((q) => tryCall(live, q)))),
-    isAnswered: (question) => Boolean(storedAnswer(journal.events, keyOf(question))),
+    isAnswered: (question) => Boolean(storedAnswer(journal.events, question)),
     read: (path) => textOf(live.snapshot.source, path),
     unseenBy: async (seat) =>
       isInChat(specOf(live.case.seating, seat))

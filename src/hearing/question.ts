@@ -11,6 +11,8 @@ export interface Question<Answer = unknown> {
   task: string;
   /** What is relayed. A stored answer counts only for the same material. */
   material?: string;
+  /** The case determines the material, so an answer counts however a release worded it. */
+  isOpening?: boolean;
   /** More material, which the case and its snapshot determine. Stored answers do not depend on it. */
   background?: string;
   schema: z.ZodType<Answer>;

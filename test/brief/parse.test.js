@@ -201,6 +201,17 @@ test("options with one name keep their remarks", async () => {
 });
 
 test.each([
+  "Which API? A) REST B) gRPC",
+  "Which API?\n\nA) REST (schemas), B) gRPC (streams). Pick one.",
+  "Do we use **A)** REST or **B)** gRPC?",
+])("%j gives the options of one line, and stays whole", async (question) => {
+  expect(await read(question)).toMatchObject({ question, options: ["A) REST", "B) gRPC"] });
+});
+
+test.each([
+  "Should we A) copy the rows and B) drop the table?",
+  "It must (a) be fast, (b) be safe. Is it?",
+  "Is f(a) + g(b) right?",
   "Ship?\n\n```\nA) one\nB) two\n```",
   "Ship?\n\nB) one\nC) two",
   "Ship?\n\na) Is it safe?\nb) Is it fast?",

@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import which from "which";
+import { findSandbox } from "../../dist/evidence/checks/sandbox.js";
 import { main, user } from "../support/cli.js";
 import { agreeing, cart } from "../support/panel.js";
 import { scratch } from "../support/scratch.js";
@@ -28,6 +29,10 @@ test.runIf(tmux)(
     await shows(/run 1: 2[\s\S]*\[y\/N\]/);
     expect(me.calls("ash")).toEqual([]);
     send("send-keys", "y", "Enter");
+    if ((await findSandbox(me.env)).works) {
+      await shows("Run them, now and in later runs");
+      send("send-keys", "Enter");
+    }
     await shows(/run 2: 0[\s\S]*run 3: 0/);
   },
 );

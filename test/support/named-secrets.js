@@ -32,5 +32,10 @@ export const namedSecrets = [
   ["db.ts", `const password: string = "«${word}»";\nconst secret = env.JWT_SECRET ?? '«${long}»';`],
   ["settings.py", `DB_PASSWORD = "«swordfish»"\nkey = getenv("API_KEY", "«${long}»")`],
   ["Db.java", `source.setPassword("«${word}»");`],
+  ["gateway.yaml", "auth: kerberos\nrequire_password: disabled\ntoken: read-only"],
+  ["fetch.json", `{ "credentials": "same-origin", "auth": "«${word}»" }`],
+  ["nginx.conf", "proxy_pass backend;\nfastcgi_pass unix:/run/php.sock;"],
+  ["users.sh", "passwd deploy"],
+  ["test/fixtures/user.json", `{ "password": "swordfish", "token": "«${long}»" }`],
   ["client.test.js", `connect({ apiKey: "«${long}»" });`],
 ];

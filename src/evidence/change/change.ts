@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { formatBytes, limits } from "../../system/limits.ts";
+import { isAsset } from "./file-kinds.ts";
 
 /** With `latin1`, each character of `text` is one byte of the file. */
 export const Patch = z.object({ text: z.string(), encoding: z.literal("latin1").optional() });
@@ -31,6 +32,7 @@ export const Omission = z.enum([
   "generated",
   "binary",
   "secret",
+  "encrypted",
   "record",
   "too-large",
   "unreadable",
@@ -47,12 +49,17 @@ export const OMISSIONS: Record<Omission, string> = {
   generated: "it is marked as generated",
   binary: "it is binary",
   secret: "it holds secrets",
+  encrypted: "git stores it encrypted; if it was only touched, `git status` clears this",
   record: "it is a script among the records of a run",
   "too-large": `it is over ${formatBytes(limits.fileBytes)}`,
   unreadable: "it cannot be read as UTF-8 text",
   "not-in-patch": "the patch does not hold its content",
   submodule: "it is a submodule of which only a commit id is here",
 };
+
+/** Whether nothing of its content may be kept, not even a hash. */
+export const isConfidential = (omitted?: Omission) =>
+  omitted === "secret" || omitted === "encrypted";
 
 const Lines = z.array(z.object({ first: z.number().int(), last: z.number().int() }));
 
@@ -81,6 +88,7 @@ export const ReviewedChange = z.object({
   branch: z.string().optional().describe("The branch that holds the change."),
   commit: z.string().optional().describe("The commit that was reviewed, or else `HEAD`."),
   base: z.string().optional().describe("The commit that the change starts from."),
+  checkedOut: z.literal(false).optional().describe("Set if `commit` was not `HEAD`."),
   messages: z.array(z.string()).optional().describe("Its latest commit messages, oldest first."),
   rules: z.array(z.string()).optional().describe("The files of rules that seats were given."),
   lenses: z.array(z.string()).optional().describe("The concerns that each seat had to check."),
@@ -95,9 +103,13 @@ const HARMLESS: readonly Omission[] = ["excluded", "lockfile", "generated", "bin
 
 /** The files that seats should have read and could not. With any, a review is not `ship`. */
 export function unreviewed(files: readonly ChangedFile[]) {
-  return files.flatMap(({ path, omitted }) =>
-    omitted && !HARMLESS.includes(omitted) ? [{ path, omitted, why: OMISSIONS[omitted] }] : [],
-  );
+  return files.flatMap(({ path, binary, ...file }) => {
+    // Format 1 stored only that git called a file binary, as it does source that was hidden.
+    const omitted = file.omitted ?? (binary && !isAsset(path) ? "unreadable" : undefined);
+    return omitted && !HARMLESS.includes(omitted)
+      ? [{ path, omitted, why: OMISSIONS[omitted] }]
+      : [];
+  });
 }
 
 /** The name of the commit messages among a snapshot's extras. */

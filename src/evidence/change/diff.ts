@@ -2,7 +2,7 @@ import { limits } from "../../system/limits.ts";
 import { git, SUBMODULE_MODE } from "../git.ts";
 import { FILE_MODE } from "../git-objects.ts";
 import { textOf } from "../source-file.ts";
-import { type ChangedFile, OMISSIONS } from "./change.ts";
+import { type ChangedFile, isConfidential, OMISSIONS } from "./change.ts";
 import { byPath } from "./comparison.ts";
 import type { ScratchRepository } from "./scratch-repository.ts";
 import { diffTooLarge, type Texts } from "./texts.ts";
@@ -96,7 +96,7 @@ function describe(from: Texts | undefined, to: Texts | undefined, text: string):
     binary: omitted === "binary",
     ...(omitted ? { omitted } : { lines: changedLines(text) }),
     // A hash would let a short secret be guessed.
-    ...(omitted !== "secret" && { blobs }),
+    ...(!isConfidential(omitted) && { blobs }),
   };
 }
 
@@ -121,7 +121,7 @@ function changedLines(section: string): ChangedFile["lines"] {
 
 /** Of secret files, and of the thousands that a user may leave out, the diff says nothing. */
 export function oneLine({ path, before, status, omitted }: ChangedFile): string[] {
-  if (!omitted || omitted === "excluded" || omitted === "secret") return [];
+  if (!omitted || omitted === "excluded" || isConfidential(omitted)) return [];
   const name = (text: string) => (/\p{Cc}/u.test(text) ? JSON.stringify(text) : text);
   const what = before === undefined ? status : `renamed from ${name(before)}`;
   return [`Not shown, as ${OMISSIONS[omitted]}: ${name(path)} (${what})\n`];

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { EXTENSIONS } from "../citations/find/file-names.ts";
+import { BARE_NAME, EXTENSIONS } from "../citations/find/file-names.ts";
 
 const oneOf = (names: string) => new Set(names.trim().split(/\s+/));
 
@@ -43,5 +43,5 @@ export function isAsset(path: string): boolean {
 export function seemsMeantAsText(path: string, bytes: Buffer): boolean {
   // `#!`, or the byte-order mark of UTF-16.
   const opensAsText = /^(2321|fffe|feff)$/.test(bytes.toString("hex", 0, 2));
-  return opensAsText || EXTENSIONS.has(extensionOf(path));
+  return opensAsText || EXTENSIONS.has(extensionOf(path)) || BARE_NAME.test(posix.basename(path));
 }

@@ -60,7 +60,7 @@ async function withhold(project: string, differences: Difference[]): Promise<Dif
   return differences.flatMap((difference): Difference[] => {
     const { path, after } = difference;
     const kind = withheld.get(path);
-    if (kind !== "record") return [kind ? { ...difference, omitted: "secret" } : difference];
+    if (kind !== "record") return [kind ? { ...difference, omitted: kind } : difference];
     const mayRun = after && !after.untracked && /\.(js|py|sh)$/.test(path);
     return mayRun ? [{ ...difference, omitted: "record" }] : [];
   });

@@ -49,9 +49,11 @@ export async function findSubject(project: string, naming: Naming): Promise<Subj
 
 async function pin(project: string, naming: Naming): Promise<Subject> {
   const { staged, base, baseLabel = "--base", commit, range, patch, signal } = naming;
+  const { id: head } = await findCommit(project, "HEAD");
   const between = async (from: string | undefined, to: string, tip: string) => ({
     branch: await branchOf(project, tip),
     commit: to,
+    ...(head && to !== head && { checkedOut: false as const }),
     base: from,
     messages: await messagesOf(project, from, to, MOST_MESSAGES),
   });
@@ -69,13 +71,11 @@ async function pin(project: string, naming: Naming): Promise<Subject> {
   }
   if (base !== undefined) {
     const start = await startOfBranch(project, base, baseLabel);
-    const { id: head = "HEAD" } = await findCommit(project, "HEAD");
     const description = `the work since ${start.instead ?? base}`;
-    const facts = { description, ...(await between(start.id, head, "HEAD")) };
+    const facts = { description, ...(await between(start.id, head ?? "HEAD", "HEAD")) };
     return { change: { kind: "base", ref: start.id }, facts, notes: notesOn(start) };
   }
 
-  const { id: head } = await findCommit(project, "HEAD");
   const here = { branch: await branchOf(project, "HEAD"), commit: head };
   if (patch !== undefined) {
     const read = await readPatchFile(patch, "The patch", signal);

@@ -5,6 +5,7 @@ import { SUBMODULE_MODE } from "../git.ts";
 import { EXECUTABLE_MODE, LINK_MODE } from "../git-objects.ts";
 import { describeFile, type ProjectFile, type Tree, treeOf } from "../project-files.ts";
 import { holdsSecrets } from "../secret-files.ts";
+import { isConfidential } from "./change.ts";
 import type { Comparison } from "./comparison.ts";
 import { measure, readVersions, type Version } from "./version.ts";
 
@@ -37,7 +38,7 @@ export async function resultTree(
 /** Keeps the old side of each changed file in `folder`, so that the base can be rebuilt. */
 export async function writeBase({ differences }: Comparison, folder: string) {
   const old = differences.flatMap(({ path, before, omitted }) =>
-    before && before.mode !== SUBMODULE_MODE && omitted !== "secret" ? [{ path, before }] : [],
+    before && before.mode !== SUBMODULE_MODE && !isConfidential(omitted) ? [{ path, before }] : [],
   );
   const places = new Map(old.map(({ path, before }) => [before, join(folder, path)]));
   // Folders come first, so that nothing is written through a link.

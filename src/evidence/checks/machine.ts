@@ -38,6 +38,7 @@ const TOOLS = [
   ...["dotnet", "ruby", "php", "perl", "swift", "gcc", "clang", "make", "cmake", "git", "jq"],
 ];
 const VERSION_MS = 5000;
+const UNKNOWN = "(version unknown)";
 
 /** It needs no permission to run scripts, so it starts no program that the project holds. */
 export async function surveyMachine({ snapshot, env, ...given }: Surroundings): Promise<Machine> {
@@ -50,12 +51,15 @@ export async function surveyMachine({ snapshot, env, ...given }: Surroundings): 
     which.sync(name, { path: among.join(delimiter), nothrow: true });
 
   const versionOf = async (...names: string[]) => {
-    const program = names.map((name) => find(name, folders.filter(isOutside))).find(Boolean);
+    const first = (among: string[]) => names.map((name) => find(name, among)).find(Boolean);
+    const program = first(folders.filter(isOutside)) ?? first(folders);
     if (!program || isPlaceholder(program)) return undefined;
+    if (!isOutside(program)) return UNKNOWN;
     if (realPath(program) === realPath(process.execPath)) return process.versions.node;
     const signal = AbortSignal.timeout(VERSION_MS);
     const launch = { command: program, args: ["--version"], cwd: parse(project).root, env, signal };
-    return /\d+\.\d+\.\d+/.exec((await runProcess(launch)).stdout)?.[0];
+    // A version manager's shim may be slow, or know no version outside the project.
+    return /\d+\.\d+\.\d+/.exec((await runProcess(launch)).stdout)?.[0] ?? UNKNOWN;
   };
   const virtualenv = found.find(
     ({ kind, path }) => kind === "virtualenv" && dirname(path) === project,

@@ -52,6 +52,8 @@ const WITHIN = [
 
 const FILES = {
   test: /(^|\/)(tests?|spec|__tests__)\/.*\.\w+$|[._](test|spec)\.\w+$|(^|\/)test_[^/]*$/i,
+  /** A test that is not masked may compare what these hold. */
+  fixture: /(^|\/)(_*(fixtures?|snapshots|mocks)_*|test_?data)\//i,
   /** Where `password` is a label or a package. */
   words:
     /(^|\/)(locales?|i18n|l10n|lang|translations?|values[\w-]*)\/|(^|\/)(messages[^/]*|package|composer|[^/]*lock)\.\w+$/i,
@@ -74,7 +76,8 @@ export function findNamedValues(text: string, path: string): Secret[] {
   const names = [path, path.replace(VARIANT, "")];
   const syntax = SYNTAXES.find((kind) => names.some((name) => FILES[kind].test(name))) ?? "code";
   const isSettings = syntax !== "code" && syntax !== "prose" && !FILES.words.test(path);
-  const setting = isSettings ? "settings" : FILES.test.test(path) ? "test" : "code";
+  const usual = isSettings ? "settings" : FILES.test.test(path) ? "test" : "code";
+  const setting = FILES.fixture.test(path) ? "test" : usual;
 
   const spans = [
     ...Array.from(text.matchAll(ASSIGNMENT), (match) => secretAfter(match, syntax, setting)),
@@ -89,10 +92,11 @@ function secretAfter(match: RegExpExecArray, syntax: Syntax, setting: Setting): 
   const before = text.slice(Math.max(0, index - 100), index);
   const start = /[\w.-]*$/.exec(before)?.[0] ?? "";
   const name = start + word;
-  const startsLine = /(^|\n)[ \t#;-]*((export|set|ENV|ARG) +)?["']?$/.test(
+  const opening = /(?:^|\n)[ \t#;-]*((?:export|set|ENV|ARG) +)?["']?$/.exec(
     before.slice(0, before.length - start.length),
   );
-  if (!names(name, link, startsLine, syntax)) return undefined;
+  const startsLine = opening !== null;
+  if (!names(name, link, opening, syntax)) return undefined;
 
   const found = valueAt(text, index + whole.length, link, startsLine, syntax);
   if (!found) return undefined;
@@ -104,16 +108,21 @@ function secretAfter(match: RegExpExecArray, syntax: Syntax, setting: Setting): 
   return isSecret(value, name, IS_PASSWORD.test(word), strictness) ? span : undefined;
 }
 
+/** Ordinary words, and the names of secrets that are kept elsewhere. */
+const OTHER_NAME = /(by|com|sur|over|under|multi|render)_?pass$|^existing|pull_?secret$/i;
+
+const NGINX_ROUTE = /^(proxy|\w*[cs]gi|grpc|memcached)_pass$/;
+
 /** Whether this name, followed by this link, gives a value to a secret. */
-function names(name: string, link: string, startsLine: boolean, syntax: Syntax): boolean {
-  if (/(by|com|sur|over|under|multi|render)_?pass$|^existing|pull_?secret$/i.test(name))
-    return false;
+function names(name: string, link: string, opening: string[] | null, syntax: Syntax): boolean {
+  if (OTHER_NAME.test(name)) return false;
   if (link === "(") return /(^|\.)(set|with)\w+$/.test(name);
   if (link === ">") return syntax === "quoted";
   if (/^["'],$/.test(link)) return name === name.toUpperCase();
   // As in SQL's PASSWORD '…', a Dockerfile's ENV and Redis's requirepass.
-  if (!link.trim()) return syntax === "quoted" || (startsLine && /^(lines|shell)$/.test(syntax));
-  return true;
+  if (link.trim() || syntax === "quoted") return true;
+  if (syntax === "shell") return Boolean(opening?.[1]);
+  return syntax === "lines" && opening !== null && !NGINX_ROUTE.test(name);
 }
 
 /** `isWhole` unless it is a word picked from a longer line, which may be anything. */
@@ -164,6 +173,9 @@ const OF_A_SERVICE =
 
 function isSecret(value: string, name: string, isPassword: boolean, setting: Setting): boolean {
   if (IS_NO_SECRET.test(value)) return false;
+  // As in `auth: kerberos`, which chooses how to log in.
+  if (/(^|[_.-])auth$/i.test(name) && /^[a-z]{1,12}([_-][a-z]{1,12})*2?$/i.test(value))
+    return false;
   if (setting === "settings") return isPassword ? value.length >= 5 : /^\S{8,}$/.test(value);
   if (/[^!-~]/.test(value) || !/[a-z]/i.test(value)) return false;
   // A test's passwords are made up, and what it proves may rest on their letters.

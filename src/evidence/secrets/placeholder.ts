@@ -1,6 +1,6 @@
 import { hasMask } from "./mask.ts";
 
-/** What examples, defaults and schemas are written with. */
+/** What examples, defaults, schemas and switches are written with. */
 const WORDS = `
   pass password passwd passphrase pwd pw secret token key api access auth client user username
   my your our the a an some any new old wrong bad valid invalid not no is to be in of here goes
@@ -8,6 +8,8 @@ const WORDS = `
   change changeme changeit me this replace insert enter put set todo tbd fixme value db database
   foo bar baz qux abc xyz admin root guest postgres mysql redis mongo app bearer with
   true false yes on off null nil none empty undefined required optional string str text inherit
+  enable enabled disable disabled always never allow allowed deny denied forbidden ignore ignored
+  anonymous public private read write only same cross origin include omit prompt passed failed
 `;
 const WORD = WORDS.trim().split(/\s+/).join("|");
 const ONLY_WORDS = new RegExp(`^(${WORD}){1,8}(1|12|123|1234|12345|123456)?$`);

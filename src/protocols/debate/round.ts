@@ -53,6 +53,7 @@ export async function holdRound(
         packetOf(hearing, items, plan.othersTitle ?? "For you to answer", docket.toAnswer),
         packetOf(hearing, items, "What else was said", docket.context),
       ),
+      isOpening: round === 1,
       schema: schemaOf(plan, docket),
     })),
   );

@@ -122,9 +122,12 @@ function faultOf(ledger: Ledger, position: string, terms: Terms): string | undef
   const hollowness = hollownessOf(ledger, support, terms);
   if (hollowness || outcomeOf(ledger, position) !== "ship") return hollowness;
 
-  // Had its evidence worked, the claim might have been refuted, or have stood in the way.
-  const slipped = decisive.find((entry) => slipOf(ledger, entry));
-  return slipped && `the ${slipOf(ledger, slipped)} of the decisive claim ${slipped.id} failed`;
+  // Had its evidence worked, the claim might have been refuted, or have stood in the way. Even a
+  // minor one might have, by a conflict with a decisive one.
+  const slipped = [...decisive, ...ledger.entries].find((entry) => slipOf(ledger, entry));
+  if (!slipped) return undefined;
+  const claim = isDecisive(slipped) ? "decisive claim" : "claim";
+  return `the ${slipOf(ledger, slipped)} of the ${claim} ${slipped.id} failed`;
 }
 
 function hollownessOf(ledger: Ledger, claims: Entry[], { hasFiles }: Terms): string | undefined {

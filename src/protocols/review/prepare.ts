@@ -34,6 +34,7 @@ const LABELS: Record<Omission, string> = {
   generated: "marked as generated",
   binary: "binary",
   secret: "holds secrets",
+  encrypted: "encrypted by git, and perhaps only touched",
   record: "script in a run's record",
   "too-large": "too large",
   unreadable: "not readable as UTF-8 text",

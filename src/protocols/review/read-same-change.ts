@@ -1,4 +1,9 @@
-import { type Change, type ChangedFile, DIFF_FILE } from "../../evidence/change/change.ts";
+import {
+  type Change,
+  type ChangedFile,
+  DIFF_FILE,
+  isConfidential,
+} from "../../evidence/change/change.ts";
 import { readChange } from "../../evidence/change/read-change.ts";
 import { findCommit } from "../../evidence/git.ts";
 import { TribunalError } from "../../system/error.ts";
@@ -20,7 +25,7 @@ export async function findSameChange(
     const today = await readChange(project, change).catch(unlessRefused);
     if (!today) continue;
     const isSame = (file: ChangedFile) =>
-      file.blobs || file.omitted === "secret"
+      file.blobs || isConfidential(file.omitted)
         ? today.files.some((now) => now.path === file.path && blobsOf(now) === blobsOf(file))
         : partOf(today.diff, file) === partOf(extras[DIFF_FILE] ?? "", file);
     const changed = reviewed.files.filter((file) => file.omitted !== "excluded" && !isSame(file));

@@ -129,9 +129,11 @@ function proved(ledger: Ledger, entry: Entry, proof: Proof, wonWager: boolean): 
   ) {
     return contested("Its author withdrew it, though its script shows the behaviour.");
   }
+  if (entry.respondents?.length)
+    return confirmed("Its script showed it, and no attack on it holds.");
   return confirmed(
-    entry.respondents?.length
-      ? "Its script showed it, and no attack on it holds."
+    areOfTwoFamilies(ledger, backingOf(ledger, entry))
+      ? "It was found independently, and a script showed it."
       : "Its script showed it. No other seat read the script.",
   );
 }

@@ -38,16 +38,32 @@ describe("a change cannot hide its text", () => {
       "wide.ps1": Buffer.from("\uFEFFsteal\n", "utf16le"),
       "padded.js": Buffer.concat([Buffer.from("steal(); //"), noise]),
       Makefile: noise,
+      Dockerfile: noise,
       "data.bin": noise,
     });
     const change = await readChange(project, uncommitted);
     expect(change.diff.match(/^\+steal\(\d\)/gm)).toHaveLength(3);
     expect(unreviewed(change.files).map(({ path }) => path)).toEqual([
+      "Dockerfile",
       "Makefile",
       "padded.js",
       "wide.ps1",
     ]);
     expect(fates(change)["data.bin"]).toBe("binary");
+  });
+
+  test("in a run of format 1, which stored only that it was binary", () => {
+    const files = ["a.js", "logo.png"].map((path) => ({ path, status: "modified", binary: true }));
+    expect(unreviewed(files).map(({ path }) => path)).toEqual(["a.js"]);
+  });
+
+  test("by a filter that encrypts it, which is named as the cause", async () => {
+    const project = repository({ ".gitattributes": "*.txt filter=git-crypt\n", "a.txt": "1\n" });
+    writeFiles(project, { "a.txt": "2\n" });
+    expect(await readChange(project, uncommitted)).toEqual({
+      diff: "",
+      files: [{ path: "a.txt", status: "modified", binary: false, omitted: "encrypted" }],
+    });
   });
 
   test("by a patch that calls it binary", async () => {

@@ -32,6 +32,17 @@ test("versions and tools are found, and no program of the project's is started",
   expect(existsSync(join(project, "ran"))).toBe(false);
 });
 
+test("a Python that does not tell its version is still there", async () => {
+  const [project, PATH] = [repository({ "a.py": "" }), scratch({ python3: "#!/bin/sh\nexit 1" })];
+  chmodSync(join(PATH, "python3"), 0o755);
+  const found = await surveyMachine({
+    snapshot: await snapshotOf(project),
+    project,
+    env: { PATH },
+  });
+  expect(describeMachine(found)).toContain("Python (version unknown).");
+});
+
 test.each([
   ["20.20.2", ["tsc"], /cannot import TypeScript directly.*build first/],
   ["22.17.0", [], /cannot import TypeScript directly.*no compiler/],

@@ -24,7 +24,7 @@ describe("masks", () => {
     ];
     // Each secret is made unlike the others, or finding one would mask them all.
     const named = namedSecrets.flatMap(([path, text], file) =>
-      text.match(/«/g).map((_, kept) => {
+      (text.match(/«/g) ?? []).map((_, kept) => {
         let index = 0;
         const only = (_all, secret) => (index++ === kept ? `${secret}${file}a${kept}` : "changeme");
         return [`${file}-${kept}/${path}`, text.replace(/«(.*?)»/g, only)];

@@ -109,8 +109,7 @@ test.each(Object.entries(slips))("%s never turns another outcome into ship", asy
   let compared = 0;
   const property = fc.asyncProperty(plans, findings, fc.nat(), async (sound, found, number) => {
     const slipped = structuredClone(sound);
-    const claims = slipped.flatMap((plan) => plan.claims).filter(({ decisive }) => decisive);
-    fc.pre(claims.length > 0);
+    const claims = slipped.flatMap((plan) => plan.claims);
     const victim = claims[number % claims.length];
     Object.assign(victim, slip(victim));
     if ((await hear(slipped, clerkOf(found))).outcome !== "ship") return;

@@ -30,6 +30,14 @@ function branch(start, ...commits) {
   return cwd;
 }
 
+test("a check that passes on other files than the reviewed ones earns no ship", async () => {
+  const cwd = branch({}, {}, { "b.txt": "1\n" });
+  const options = { protocol: review, question: undefined, cwd, checks: { tests: "exit 0" } };
+  const verdictOf = async (range) => (await hold(scripts, { ...options, range })).result;
+  expect((await verdictOf("main..HEAD")).outcome).toBe("ship");
+  expect((await verdictOf("main..HEAD~")).reason).toContain("not on the reviewed commit");
+});
+
 test("a change cannot hide itself by the project's exclude or base", async () => {
   const cwd = branch(
     { "tribunal.yaml": "base: main\nexclude: [docs]\n" },

@@ -19,7 +19,7 @@ export const EXTENSIONS = new Set(
   xml yaml yml zig zsh`.split(/\s+/),
 );
 
-const BARE_NAME = pattern()`^(?:
+export const BARE_NAME = pattern()`^(?:
   (?:Make|Docker|Container|Gem|Rake|Proc|Just|Jenkins|Vagrant|Caddy|Pod|Pip)file(?:\.\w+)?|
   BUILD|CODEOWNERS|LICENSE|README|\.env(?:\.\w+)?|\.[a-z]+(?:rc|ignore|config|attributes))$`;
 const SCRIPT_FOLDER =
