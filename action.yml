@@ -18,6 +18,9 @@ inputs:
   context:
     description: What the seats should also know.
     default: ""
+  language:
+    description: The language that seats write in.
+    default: ""
   config:
     description: "A config file, trusted in full: never take it from a stranger."
     default: ""
@@ -48,8 +51,17 @@ inputs:
   exclude:
     description: Leave the files that match out of the diff.
     default: ""
+  lens:
+    description: A concern for which each seat must say what it checked.
+    default: ""
   fail-on-pause:
     description: Whether a review with no verdict, as when a seat is out of quota, fails the step.
+    default: "true"
+  comment:
+    description: Post the review on the pull request, and honour /tribunal dismiss.
+    default: "false"
+  incremental:
+    description: Carry the record from push to push, and review only what is new.
     default: "true"
   # End of what is generated.
   working-directory:
@@ -76,6 +88,13 @@ runs:
     - name: Build Tribunal
       shell: bash
       run: cd "$GITHUB_ACTION_PATH" && npm ci --include=dev --ignore-scripts --no-audit --no-fund && npm run build
+    - name: Restore the last push's record
+      if: ${{ inputs.incremental != 'false' && github.event.pull_request.number }}
+      uses: actions/cache/restore@v4
+      with:
+        path: ${{ runner.temp }}/tribunal-record
+        key: tribunal-${{ github.job }}-${{ github.event.pull_request.number }}-${{ github.run_id }}-${{ github.run_attempt }}
+        restore-keys: tribunal-${{ github.job }}-${{ github.event.pull_request.number }}-
     - name: Review
       id: review
       shell: bash
@@ -84,3 +103,10 @@ runs:
       env:
         # As data in the environment, so that no input is ever part of a script.
         TRIBUNAL_INPUTS: ${{ toJSON(inputs) }}
+        TRIBUNAL_WORKFLOW_TOKEN: ${{ inputs.comment != 'false' && github.token || '' }}
+    - name: Keep the record for the next push
+      if: ${{ !cancelled() && inputs.incremental != 'false' && github.event.pull_request.number }}
+      uses: actions/cache/save@v4
+      with:
+        path: ${{ runner.temp }}/tribunal-record
+        key: tribunal-${{ github.job }}-${{ github.event.pull_request.number }}-${{ github.run_id }}-${{ github.run_attempt }}

@@ -1,6 +1,12 @@
 import { commonOptions } from "../options/common.ts";
 import { onOff } from "../options/kinds.ts";
-import { checkOptions, type Option, type Options, offeredTo } from "../options/option.ts";
+import {
+  checkOptions,
+  type Given,
+  type Option,
+  type Options,
+  offeredTo,
+} from "../options/option.ts";
 import { options as reviewOptions } from "../protocols/review/declaration.ts";
 import { TribunalError } from "../system/error.ts";
 
@@ -16,6 +22,16 @@ const own = {
   failOnPause: {
     ...onOff,
     help: "whether a review with no verdict, as when a seat is out of quota, fails the step",
+    action: "true",
+  },
+  comment: {
+    ...onOff,
+    help: "post the review on the pull request, and honour /tribunal dismiss",
+    action: "false",
+  },
+  incremental: {
+    ...onOff,
+    help: "carry the record from push to push, and review only what is new",
     action: "true",
   },
   base: {
@@ -36,7 +52,9 @@ export const inputs = Object.entries(offeredTo("action", declared)).map(([key, o
   option,
 }));
 
-export function readInputs(texts: Readonly<Record<string, string>>, env: NodeJS.ProcessEnv) {
+export type Inputs = Given<typeof declared>;
+
+export function readInputs(texts: Readonly<Record<string, string>>): Inputs {
   const values = inputs.flatMap(({ key, name, option }) => {
     const text = texts[name]?.trim();
     if (!text) return [];
@@ -50,8 +68,5 @@ export function readInputs(texts: Readonly<Record<string, string>>, env: NodeJS.
     const next = "Name two, as in openai:MODEL anthropic:MODEL.";
     throw new TribunalError("usage", "The input seats is empty.", next);
   }
-  const base = given.base ?? (env.GITHUB_BASE_REF && `origin/${env.GITHUB_BASE_REF}`);
-  if (base) return { ...given, base };
-  const problem = "This event is no pull request, so the change has no base.";
-  throw new TribunalError("usage", problem, "Name a commit in the input base.");
+  return given;
 }

@@ -2,45 +2,58 @@
 import { mkdtempSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { exitStatus } from "../cli/exit-status.ts";
-import { printBlocks, statusOf } from "../cli/output.ts";
-import { startProgress } from "../cli/progress.ts";
-import { untilInterrupted } from "../cli/watch-run.ts";
+import { statusOf } from "../cli/output.ts";
 import { placeOf } from "../hearing/store.ts";
+import { post } from "../post/post.ts";
 import type { Verdict } from "../protocols/catalog.ts";
 import { text } from "../report/blocks.ts";
 import { renderMarkdown, renderMarkdownPage } from "../report/markdown.ts";
-import { convene } from "../runs/convene.ts";
-import type { Notice } from "../runs/notice.ts";
 import { render } from "../runs/render.ts";
-import type { ConveneOptions } from "../runs/request.ts";
-import { noticeBlocks, unfinishedView } from "../runs/unfinished-view.ts";
+import { unfinishedView } from "../runs/unfinished-view.ts";
 import { TribunalError } from "../system/error.ts";
+import { pullOf } from "./event.ts";
 import { readInputs } from "./inputs.ts";
+import { reviewPush } from "./review.ts";
 import { addToSummary, annotate, runnerPath, setOutputs, withoutCommands } from "./runner.ts";
 
+const REMEDIES: Partial<Record<NonNullable<TribunalError["remedy"]>, string>> = {
+  "fetch-history": "Give actions/checkout `fetch-depth: 0`.",
+  "review-head":
+    "Give actions/checkout `ref: github.event.pull_request.head.sha`, as an expression. " +
+    "If there was a push since, its own job reviews it.",
+};
+
 const store = mkdtempSync(join(runnerPath("RUNNER_TEMP"), "tribunal-"));
+const { TRIBUNAL_WORKFLOW_TOKEN: ownToken, ...inherited } = process.env;
+const env: NodeJS.ProcessEnv = {
+  ...inherited,
+  GITHUB_TOKEN: inherited.GITHUB_TOKEN || inherited.GH_TOKEN || ownToken,
+  TRIBUNAL_HOME: store,
+};
 
 try {
-  process.exitCode = await step(JSON.parse(process.env.TRIBUNAL_INPUTS ?? "{}"));
+  process.exitCode = await step(JSON.parse(env.TRIBUNAL_INPUTS ?? "{}"));
 } catch (error) {
   if (!(error instanceof TribunalError)) throw error;
-  reportError(error);
+  setOutputs({ state: "error" });
+  reportError("Tribunal could not review", error);
   process.exitCode = exitStatus.usage;
 }
 
 async function step(texts: Record<string, string>): Promise<number> {
-  const { failOnPause, ...given } = readInputs(texts, process.env);
-  const result = await withoutCommands(() => review(given));
+  const inputs = readInputs(texts);
+  const result = await reviewPush(inputs, env);
   if (result.state === "planned") throw new Error("The Action has no dry run.");
-  const status = statusOf(result, given);
+  const status = statusOf(result, inputs);
 
   setOutputs({ state: result.state, record: placeOf(store, result.run).folder });
   if (result.state === "finished") {
     await reportVerdict(result, status);
-    return status;
+    const isTold = !inputs.comment || (await comment(result));
+    return status || (isTold ? exitStatus.done : exitStatus.usage);
   }
 
-  const isExcused = status === exitStatus.paused && failOnPause === false;
+  const isExcused = status === exitStatus.paused && inputs.failOnPause === false;
   const causes = result.failures.map(({ seat, kind }) => (seat ? `${seat} (${kind})` : kind));
   addToSummary(renderMarkdown(unfinishedView(result)));
   annotate(
@@ -49,19 +62,6 @@ async function step(texts: Record<string, string>): Promise<number> {
     `The review was ${result.state}: ${causes.join(", ") || "stopped"}. This says nothing about the change.`,
   );
   return isExcused ? exitStatus.done : status;
-}
-
-/** All goes to stdout, with the marks around it, since a runner keeps no order between two streams. */
-async function review(given: ConveneOptions) {
-  const { show: onEvent, stop } = await startProgress(process.stdout);
-  const env = { ...process.env, TRIBUNAL_HOME: store };
-  const confirm = (notice: Notice) => {
-    printBlocks(noticeBlocks(notice));
-    return true;
-  };
-  return untilInterrupted((signal) =>
-    convene("review", { ...given, env, signal, onEvent, confirm }),
-  ).finally(stop);
 }
 
 async function reportVerdict(verdict: Verdict, status: number): Promise<void> {
@@ -76,9 +76,22 @@ async function reportVerdict(verdict: Verdict, status: number): Promise<void> {
   }
 }
 
-function reportError({ message, next, remedy }: TribunalError): void {
-  const hint = remedy === "fetch-history" ? "Give actions/checkout `fetch-depth: 0`." : next;
-  setOutputs({ state: "error" });
-  addToSummary(renderMarkdownPage("Tribunal could not review", [text(message), text(hint)]));
-  annotate("error", "Tribunal could not review", `${message} ${hint}`);
+/** Whether the pull request has the verdict, or no longer needs it. */
+async function comment({ run }: Verdict): Promise<boolean> {
+  try {
+    await post(run, { pr: pullOf(env)?.number, env });
+    return true;
+  } catch (error) {
+    if (!(error instanceof TribunalError)) throw error;
+    const isOvertaken = error.remedy === "review-head";
+    if (isOvertaken) annotate("notice", "Tribunal posted nothing", error.message);
+    else reportError("Tribunal could not post", error);
+    return isOvertaken;
+  }
+}
+
+function reportError(title: string, { message, next, remedy }: TribunalError): void {
+  const hint = (remedy && REMEDIES[remedy]) ?? next;
+  addToSummary(renderMarkdownPage(title, [text(message), text(hint)]));
+  annotate("error", title, `${message} ${hint}`);
 }

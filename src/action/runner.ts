@@ -22,7 +22,11 @@ export async function withoutCommands<T>(work: () => Promise<T>): Promise<T> {
   }
 }
 
-export function annotate(level: "warning" | "error", title: string, message: string): void {
+export function annotate(
+  level: "notice" | "warning" | "error",
+  title: string,
+  message: string,
+): void {
   console.log(`::${level} title=${title}::${oneLine(message).replaceAll("%", "%25")}`);
 }
 

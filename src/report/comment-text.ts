@@ -3,7 +3,7 @@ import { inline } from "./markdown.ts";
 const ZERO_WIDTH_SPACE = "\u200b";
 
 /** What a host acts on: people, issues, addresses, and a command at the start of a line. */
-const LIVE = /@|[#!](?=\d)|GH-(?=\d)|:(?=\/\/)|^\//gi;
+const LIVE = /@|[#!](?=\d)|GH-(?=\d)|:(?=\/\/)|www\\\.|^\//gi;
 const PLAIN_OR_CODE = /(\\[\\`]|`[^`]+`)/;
 
 /**

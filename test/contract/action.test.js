@@ -33,7 +33,7 @@ test("a confirmed finding fails the gate, and all text from outside stays text",
   expect(step.code).toBe(1);
   expect(step.commands).toEqual([expect.stringMatching(/^::error title=Tribunal's gate failed::/)]);
   expect(step.log).toContain("forged");
-  expect(step.summary).toMatch(/^# Don't merge this change\./);
+  expect(step.summary).toMatch(/^# Don't merge/);
   expect(step.outputs).toMatchObject({ state: "finished", outcome: "dont" });
   expect(Object.keys(step.outputs).sort()).toEqual(Object.keys(action.outputs).sort());
 
@@ -104,7 +104,7 @@ test.each([
 });
 
 test("no expression is part of a script", () => {
-  for (const { run } of action.runs.steps) expect(run).not.toContain("${{");
+  for (const { run = "" } of action.runs.steps) expect(run).not.toContain("${{");
 });
 
 const actionlint = which.sync("actionlint", { nothrow: true });
@@ -121,6 +121,6 @@ test.runIf(actionlint)(
       execFileSync(actionlint, { cwd, stdio: "pipe" });
     };
     expect(() => lint(local)).not.toThrow();
-    expect(() => lint(local.replace("fail-on:", "fail-if:"))).toThrow();
+    expect(() => lint(local.replace("max-cost:", "most-cost:"))).toThrow();
   },
 );

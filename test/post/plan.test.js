@@ -95,7 +95,7 @@ test("a seat's text mentions nobody, links and loads nothing, and opens no block
     ...["`", "``", "```suggestion", "\\", "\n", "\n\n", " ", "|", "</details>", "<!--", "[a]: b"],
   ];
   const words = fc.array(fc.constantFrom(...pieces), { minLength: 1 }).map((all) => all.join(""));
-  const markdown = new MarkdownIt({ html: true, linkify: true });
+  const markdown = new MarkdownIt({ html: true });
 
   const property = fc.property(words, (said) => {
     const told = finding("A1", said, 1, {
@@ -113,7 +113,8 @@ test("a seat's text mentions nobody, links and loads nothing, and opens no block
       const page = markdown.render(body.replace(/^<!--.*-->/, ""));
       expect(page).not.toMatch(/<(a|img|!--)|language-suggestion/);
       expect(page.split("<details>").length).toBe(page.split("</details>").length);
-      expect(page.replace(/<code.*?<\/code>/gs, "")).not.toMatch(/@\w|[#!]\d|GH-\d|:\/\//);
+      // GitHub makes its own links of these, wherever they stand outside code.
+      expect(page.replace(/<code.*?<\/code>/gs, "")).not.toMatch(/@\w|[#!]\d|GH-\d|:\/\/|www\.\w/);
     }
   });
   fc.assert(property, { seed: 15, numRuns: 200 });

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
@@ -11,8 +11,14 @@ import { scratch } from "./scratch.js";
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const action = parse(readFileSync(join(root, "action.yml"), "utf8"));
 
-/** Starts the review step of action.yml as a runner would, for a pull request into main. */
-export function startStep({ cwd, env }, given, event = { GITHUB_BASE_REF: "main" }) {
+const cacheStep = action.runs.steps.find(({ uses }) => uses?.startsWith("actions/cache/restore"));
+const cachedFolder = cacheStep.with.path.split("/").at(-1);
+
+/**
+ * Starts the review step of action.yml as a runner would, for a pull request into main. The folder
+ * `cache` stands in for the runner's cache.
+ */
+export function startStep({ cwd, env, cache }, given, event = { GITHUB_BASE_REF: "main" }) {
   const defaults = Object.entries(action.inputs).map(([name, input]) => [
     name,
     input.default ?? "",
@@ -20,6 +26,7 @@ export function startStep({ cwd, env }, given, event = { GITHUB_BASE_REF: "main"
   const inputs = JSON.stringify({ ...Object.fromEntries(defaults), ...given });
   const step = action.runs.steps.find(({ id }) => id === "review");
   const temp = scratch({ output: "", summary: "" });
+  if (cache) symlinkSync(cache, join(temp, cachedFolder));
   const child = spawn(which.sync("bash"), ["--noprofile", "--norc", "-ec", step.run], {
     cwd,
     env: {
@@ -28,7 +35,9 @@ export function startStep({ cwd, env }, given, event = { GITHUB_BASE_REF: "main"
       ...Object.fromEntries(
         Object.entries(step.env).map(([name, value]) => [
           name,
-          value.replace(/\$\{\{ toJSON\(inputs\) \}\}/, () => inputs),
+          value.includes("github.token")
+            ? "token-of-a-workflow"
+            : value.replace(/\$\{\{ toJSON\(inputs\) \}\}/, () => inputs),
         ]),
       ),
       RUNNER_TEMP: temp,
