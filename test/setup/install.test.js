@@ -36,7 +36,9 @@ test.each([
 
   const added = tree(home).filter((path) => !place.startsWith(path));
   const folders = names.map((name) => `${place}/${name}`);
-  expect(added).toEqual(folders.flatMap((at) => [at, `${at}/.tribunal.json`, `${at}/SKILL.md`]));
+  expect(added).toEqual(
+    folders.flatMap((at) => [at, `${at}/.tribunal.json`, `${at}/SKILL.md`]).sort(),
+  );
   expect(readFileSync(join(home, place, "duel/SKILL.md"), "utf8")).toBe(shipped("duel"));
 
   installSkills({ agent, env, remove: true });
