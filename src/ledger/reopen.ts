@@ -71,7 +71,7 @@ export function reopenDisputes(ledger: Ledger, about?: string): Ledger {
   return { ...ledger, entries };
 }
 
-export function isShownByScript(ledger: Ledger, entry: Entry): boolean {
+function isShownByScript(ledger: Ledger, entry: Entry): boolean {
   const scripts = entry.statements.flatMap((statement) => scriptsOf(ledger, statement));
   return (
     settlementOf(ledger, entry) === "verified" ||

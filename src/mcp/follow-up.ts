@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { amendOptions } from "../options/amend.ts";
-import { decideOptions, retroOptions } from "../options/decisions.ts";
+import { decideOptions, dismissOptions, retroOptions } from "../options/decisions.ts";
 import { finishedRun } from "../runs/add-to-run.ts";
 import { amend } from "../runs/amend.ts";
 import { decide, retro } from "../runs/decide.ts";
+import { dismiss } from "../runs/dismiss.ts";
 import type { Notice } from "../runs/notice.ts";
 import { TribunalError } from "../system/error.ts";
 import { type Bounds, checkBudgets, confinedPath, confinedProject } from "./bounds.ts";
@@ -14,7 +15,7 @@ import type { Opened } from "./starting-runs.ts";
 import { clipLine } from "./summary.ts";
 
 const Head = z.object({
-  action: z.enum(["amend", "decide", "retro"]),
+  action: z.enum(["amend", "dismiss", "decide", "retro"]),
   run: z.string(),
   text: z.string().optional(),
 });
@@ -26,8 +27,8 @@ export const FollowUpInput = inputSchema({
 
 type Input = z.infer<typeof Head>;
 
-/** The project of a finished run. A call may add to none outside the server's folder. */
-async function projectOf(bounds: Bounds, run: string): Promise<string> {
+/** The project of a finished run. A call may work on none outside the server's folder. */
+export async function projectOf(bounds: Bounds, run: string): Promise<string> {
   return confinedProject(bounds, (await finishedRun(run)).verdict.record.project);
 }
 
@@ -71,6 +72,12 @@ export async function record(
   }
   if (text !== undefined) {
     throw new TribunalError("usage", `A ${owner} does not take text.`, "Leave it out.");
+  }
+  if (action === "dismiss") {
+    const options = { ...dismissOptions, claim: amendOptions.claim };
+    const { claim = "", because = "" } = readInput(options, input, String, owner);
+    const dismissal = await dismiss(run, claim, because, { byAgent: true });
+    return { run: dismissal.run, recorded: dismissal.kind, claim: dismissal.claim };
   }
   const given = readInput(retroOptions, input, String, owner);
   const { run: id, kind } = await retro(run, { ...given, byAgent: true });

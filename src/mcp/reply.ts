@@ -100,7 +100,15 @@ export function verificationReply({ citations, claims }: Verification): Reply {
   const unverified = citations.filter((citation) => !hasFailed(citation) && !hasPassed(citation));
   const listed = [...failed, ...unverified, ...passed].slice(0, MOST_CITATIONS);
   const changed = claims?.filter(({ evidence }) => evidence === "changed");
+  const tried = (claims ?? []).filter(({ now }) => now !== undefined);
+  const blockingFirst = tried.toSorted((a, b) => Number(b.blocks) - Number(a.blocks));
   return {
+    ...(tried.length > 0 && {
+      blocking: tried.filter(({ blocks }) => blocks).length,
+      findings: blockingFirst
+        .slice(0, MOST_CITATIONS)
+        .map(({ id, now, blocks, why = "" }) => ({ id, now, blocks, why: clipLine(why) })),
+    }),
     passed: passed.length,
     unverified: unverified.length,
     failed: failed.length,

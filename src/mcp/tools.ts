@@ -8,7 +8,7 @@ import { TribunalError } from "../system/error.ts";
 import { type Bounds, confinedProject } from "./bounds.ts";
 import { conveneInput, open } from "./convene.ts";
 import { follow } from "./follow.ts";
-import { FollowUpInput, openAmendment, record } from "./follow-up.ts";
+import { FollowUpInput, openAmendment, projectOf, record } from "./follow-up.ts";
 import { hostTurn } from "./host-turn.ts";
 import { inputSchema } from "./inputs.ts";
 import { noticeReply, type Reply, replying, runReply, verificationReply } from "./reply.ts";
@@ -32,8 +32,8 @@ export async function addTools(
     "convene",
     {
       description:
-        "Start a run in the background, then call wait. Not for what a test or grep settles. " +
-        "The brief and the project go to the seats' providers. Nothing in the project changes.",
+        "Start a run, then call wait. Not for what a test or grep settles. " +
+        "The brief and the project go to the seats' providers. No file changes.",
       inputSchema: await conveneInput(),
       annotations: spends,
     },
@@ -47,9 +47,9 @@ export async function addTools(
   server.registerTool(
     "wait",
     {
-      description: "Get a run's verdict, or where it stands. Call again while it is running.",
+      description: "Get a run's verdict or state. Call again while it is running.",
       inputSchema: inputSchema({
-        run: run.optional().describe("The latest by default."),
+        run: run.optional().describe("Else the latest."),
         seconds: z.number().min(0).optional().describe(`At most ${bounds.maxWait}.`),
       }),
       annotations: reads,
@@ -101,20 +101,23 @@ export async function addTools(
     "verify",
     {
       description:
-        "Check the citations of a text, or a run's evidence, against today's code. It calls no model.",
+        "Check a text's or a run's citations against today's code, with no model. runChecks, " +
+        "if the user agrees: is each finding fixed?",
       inputSchema: inputSchema({
         text: z.string().optional(),
         run: run.optional(),
         at: z.string().optional().describe("A commit."),
         cwd: z.string().optional(),
+        runChecks: z.boolean().optional(),
       }),
-      annotations: reads,
+      annotations: { destructiveHint: false, openWorldHint: false },
     },
-    (input) =>
+    (input, { mcpReq: { signal } }) =>
       replying(async () => {
+        if (input.runChecks && input.run !== undefined) await projectOf(bounds, input.run);
         const isOwnProject = input.run !== undefined && input.cwd === undefined;
         const cwd = isOwnProject ? undefined : confinedProject(bounds, input.cwd);
-        return verificationReply(await verify({ ...input, cwd }));
+        return verificationReply(await verify({ ...input, cwd, signal }));
       }),
   );
 

@@ -17,6 +17,7 @@ export const dismissOptions = {
     ...words,
     flag: "--because <text>",
     help: "why; later reviews list it with the finding",
+    mcp: true,
   },
   ...agentOption,
 } satisfies Options;

@@ -15,7 +15,9 @@ export async function sweepSnapshots(store: string): Promise<void> {
     if (holderOf(place)) continue;
     const modified = (name: string) =>
       statSync(join(place.folder, name), { throwIfNoEntry: false })?.mtimeMs ?? 0;
-    const touched = Math.max(modified("journal.jsonl"), modified("case.json"));
+    // A child run has a journal before it has a case.
+    const opened = modified("case.json");
+    const touched = opened && Math.max(opened, modified("journal.jsonl"));
     if (Date.now() - touched < WEEK_MS) continue;
 
     await removeSnapshot(place.snapshot);

@@ -18,12 +18,12 @@ test("the tools take what they have always taken", async () => {
   });
   expect(inputs).toMatchInlineSnapshot(`
     [
-      "convene: protocol question? seats? briefFile? context? constraints? files? cwd? timeout? maxCalls? maxCost? runChecks? dryRun? confirmed? staged? base? commit? range? patch? paths? exclude? clerk? options? maxClaims? quick? tieBreak? rounds? judge? mode? criteria? useCase? tieRule? margin? keepTranscript? answer? critic? defender? implementations? reviews?",
+      "convene: protocol question? seats? briefFile? context? constraints? files? cwd? timeout? maxCalls? maxCost? runChecks? dryRun? confirmed? staged? base? commit? range? patch? since? paths? exclude? clerk? options? maxClaims? quick? tieBreak? rounds? judge? mode? criteria? useCase? tieRule? margin? keepTranscript? answer? critic? defender? implementations? reviews?",
       "wait: run? seconds?",
       "answer: run answer",
       "resume: run wait? drop? replace? resend? choose? timeout? maxCalls? maxCost? runChecks? confirmed?",
       "cancel: run",
-      "verify: text? run? at? cwd?",
+      "verify: text? run? at? cwd? runChecks?",
       "follow_up: action run text? claim? files? timeout? maxCalls? maxCost? runChecks? dryRun? because? held? claims? lesson?",
       "runs: search? retro?",
     ]

@@ -1,10 +1,12 @@
 import { expect, test } from "vitest";
-import { readRun } from "../../dist/index.js";
+import { readRun, review } from "../../dist/index.js";
 import { user } from "../support/cli.js";
 import { hold } from "../support/hearing.js";
 import { connect } from "../support/mcp.js";
 import { agreeing, cart, settling } from "../support/panel.js";
-import { scratch } from "../support/scratch.js";
+import { changedCart, finding, findings, reviewing } from "../support/review.js";
+import { needsSandbox } from "../support/sandbox.js";
+import { scratch, writeFiles } from "../support/scratch.js";
 
 test("an agent amends, decides and looks back, and the record says that it did", async () => {
   const me = user({ cwd: scratch(cart), scripts: settling });
@@ -44,4 +46,33 @@ test("an agent reaches no run and no file outside the server's folder", async ()
   expect(await problemWith(here, { action: "amend", files: [me.config] })).toContain("is outside");
   expect(await problemWith(here, { action: "decide", held: true })).toContain("not take held");
   expect((await call("runs")).runs).toMatchObject([{ run: here.result.run }]);
+});
+
+test("an agent dismisses a finding, and the record says that it did", async () => {
+  const me = user({ cwd: changedCart() });
+  const { run } = (await hold(reviewing, { protocol: review, env: me.env, cwd: me.cwd })).result;
+  const { call } = await connect(me);
+  await call("follow_up", { action: "dismiss", run, claim: "a1", because: "It is meant." });
+  expect((await readRun(run, me)).addenda).toMatchObject([{ claim: "A1", byAgent: true }]);
+});
+
+test("an agent learns whether a finding is fixed", async (context) => {
+  needsSandbox(context);
+  const me = user({ cwd: changedCart() });
+  const script =
+    'import("./src/cart.js").then((m) => console.log(m.total([{ price: 60, count: 1 }])))';
+  const check = { language: "node", script, expect: "65", otherwise: "60" };
+  const seats = {
+    ash: { review: findings(finding("Carts of 60 pay.", 3, { check })) },
+    elm: { review: findings() },
+  };
+  const { result } = await hold(seats, {
+    protocol: review,
+    env: me.env,
+    cwd: me.cwd,
+    runChecks: true,
+  });
+  writeFiles(me.cwd, { "src/cart.js": cart["src/cart.js"].replace("100", "50") });
+  const reply = await (await connect(me)).call("verify", { run: result.run, runChecks: true });
+  expect(reply).toMatchObject({ blocking: 0, findings: [{ id: "A1", now: "fixed" }] });
 });
