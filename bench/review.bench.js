@@ -1,5 +1,5 @@
 // The calls that a review costs when nothing needs mending or arguing.
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { review } from "../dist/index.js";
@@ -37,6 +37,38 @@ const seatsThatFind = (findings) =>
     },
   }));
 
+/** The bytes that seats get: each prompt, and the files that it tells them to read first. */
+async function bytesFor(options, quoted) {
+  let bytes = 0;
+  const seats = ["ash", "elm"].map((name) => ({
+    name,
+    family: name,
+    async ask({ prompt, files, cwd }) {
+      const read = files.map((file) => readFileSync(join(cwd, file), "utf8"));
+      bytes += Buffer.byteLength([prompt, ...read].join(""));
+      const answer = { findings: [], summary: "I read it.", citations: [quoted] };
+      return { kind: "answer", text: JSON.stringify(answer) };
+    },
+  }));
+  const { outcome, calls } = await review({ ...options, seats });
+  if (outcome !== "ship" || calls !== 2) throw new Error(`It is ${outcome}, in ${calls} calls.`);
+  return bytes;
+}
+
+async function shareAfterPush(cwd, env) {
+  const line = (n, fee = n % 7) => `export const feeInZone${n} = (cart) => cart.weight * ${fee};`;
+  const lines = Array.from({ length: 2000 }, (_, n) => line(n));
+  const quoted = () => ({ path: "zones.js", lines: "1000", quote: lines[999] });
+  const save = () => writeFileSync(join(cwd, "zones.js"), `${lines.join("\n")}\n`);
+  save();
+  const first = await bytesFor({ cwd, env }, quoted());
+  lines[999] = line(999, 100);
+  save();
+  const again = await bytesFor({ cwd, env, since: "last" }, quoted());
+  const work = "prompt bytes of --since after one line, against a review of 2,000 lines";
+  return { work, value: again / first, unit: "times", most: 0.2 };
+}
+
 export default async function measure() {
   const [cwd, home] = [0, 1].map(() => mkdtempSync(join(tmpdir(), "tribunal-bench-")));
   const env = { PATH: process.env.PATH, HOME: home, TRIBUNAL_HOME: join(home, "store") };
@@ -53,6 +85,7 @@ export default async function measure() {
     return [
       await callsFor("a review of a clean change, two seats", [], "ship", 2),
       await callsFor("a review in which both seats prove one finding", [proved], "dont", 3),
+      await shareAfterPush(cwd, env),
     ];
   } finally {
     for (const folder of [cwd, home]) rmSync(folder, { recursive: true, force: true });

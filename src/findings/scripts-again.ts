@@ -45,7 +45,10 @@ function judge(wager: Wager, trial: Trial | undefined, isEdited: boolean) {
   const unknown = (why: string) => ({ now: "unknown" as const, why });
   if (!trial) return unknown("Its script was not run.");
   if (lineOf({ check: wager.check, run: trial }) === "expect") {
-    return { now: "open" as const, why: `Its script ${whatItDid(trial)}, which shows the defect.` };
+    return {
+      now: "open" as const,
+      why: `Run on today's code, its script prints ${trial.lastLine}.`,
+    };
   }
 
   // Today's base is not asked: it may have taken the defect in.

@@ -127,7 +127,8 @@ async function tryOne(
     isEdited: isEdited && (await doFilesRemain(citations, exists)),
   });
   const { id, history, dismissal, decisive, whenOpen = finding } = finding;
-  const staysFixed = history === "fixed" && result.now === "unknown" && result.runs.size === 0;
+  const isBack = !isEdited && then.some(({ changed }) => changed);
+  const staysFixed = history === "fixed" && result.now === "unknown" && !isBack;
   const { now, why } = staysFixed ? { now: "fixed" as const, why: finding.why } : result;
   if (dismissal && !dismissal.lapsed && areKept && !restored) {
     return [id, { now, why: `${why} You dismissed it: ${dismissal.because}`, blocks: false }];

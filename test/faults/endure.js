@@ -18,13 +18,14 @@ export async function endure(scenario, { faults = {}, killAfterMs } = {}) {
   const me = user({ cwd: project(), scripts, env: { TMPDIR: scratch() } });
   const seats = {};
   for (const [name, script] of Object.entries(scripts)) {
-    me.script(name, { script, faults: [] });
+    me.script(name, { script: scenario.parentScripts?.[name] ?? script, faults: [] });
     const command = [process.execPath, seatProgram, join(me.env.HOME, `${name}.json`)];
     seats[name] = { command, family: name };
   }
   writeFileSync(me.config, JSON.stringify({ seats }));
   const parent =
     scenario.parent && (await me.run([...scenario.parent, ...me.seat(), "--json"])).json;
+  await scenario.between?.(me, parent.run);
   for (const [name, script] of Object.entries(scripts)) {
     me.script(name, { script, faults: faults[name] ?? [] });
     rmSync(join(me.env.HOME, `${name}.json.log`), { force: true });

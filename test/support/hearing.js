@@ -34,7 +34,7 @@ export const steps = (seat) => seat.requests.map(({ step }) => step);
 
 export const promptOf = (seat, step) => seat.requests.find((r) => r.step === step).prompt;
 
-const drawn = ["relayedAs", "order", "at"];
+const drawn = ["relayedAs", "run", "firstRun", "order", "at"];
 
 /** A verdict without what differs between two runs of the same answers: its record, and its draws. */
 export function substanceOf({ run, parent, record, calls, deviations, ...ruling }) {

@@ -4,6 +4,7 @@ import { conceding, duelArgs } from "./duel.js";
 import { cart, differing, settling } from "./panel.js";
 import { changedCart, relenting, reviewing } from "./review.js";
 import { scratch } from "./scratch.js";
+import { branchOfShop, firstReview, rebaseOnNewMain, reprice, secondReview } from "./story.js";
 
 const project = () => scratch(cart);
 
@@ -36,5 +37,17 @@ export const scenarios = {
     args: ["amend", "RUN", "There is no tax here.", "--claim", "B1"],
     project: changedCart,
     scripts: relenting,
+  },
+  "review-since": {
+    parent: ["review", "--base", "main"],
+    parentScripts: firstReview,
+    async between(me, run) {
+      await me.run(["dismiss", run, "A2", "--because", "We are exempt."]);
+      reprice(me.cwd, 5, 0, "Totl", "limit=0\n");
+      rebaseOnNewMain(me.cwd);
+    },
+    args: ["review", "--since", "last", "--run-checks", "--no-sandbox"],
+    project: branchOfShop,
+    scripts: secondReview,
   },
 };

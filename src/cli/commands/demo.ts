@@ -13,7 +13,7 @@ const flags = {
 export function define(command: Command): void {
   command
     .description("Run the real engine over an example project, with stored model-written answers.")
-    .argument("[name]", "panel, review, committee, duel, or a debate mode", "panel");
+    .argument("[name]", "panel, review, again, committee, duel, or a debate mode", "panel");
 
   withFlags(command, flags, (given, name: string) => {
     const { cwd, out } = given;

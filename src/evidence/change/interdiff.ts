@@ -119,12 +119,13 @@ function revision(path: string, then?: Part, now?: Part, base?: string): string 
   if (now.patches.length > 1 || headOf(then) !== headOf(now)) return now.text;
   const [old, current] = [applied(base, then?.patches[0]), applied(base, now.patches[0])];
   if (old === false || current === false) return now.text;
-  const patch = structuredPatch(`a/${path}`, `b/${path}`, old, current, undefined, undefined, {
-    context: 3,
-    maxEditLength: MOST_EDITS,
-  });
-  if (!patch) return now.text;
-  return patch.hunks.length > 0 ? formatPatch({ ...patch, isGit: true }) : "";
+  return between(path, old, current) ?? now.text;
+}
+
+function between(path: string, old: string, current: string): string | undefined {
+  const options = { context: 3, maxEditLength: MOST_EDITS };
+  const patch = structuredPatch(`a/${path}`, `b/${path}`, old, current, "", "", options);
+  return patch && (patch.hunks.length > 0 ? formatPatch({ ...patch, isGit: true }) : "");
 }
 
 /** Of a file that has left the change. That is nothing new if the base now holds its edit. */
@@ -134,8 +135,10 @@ function undoing(path: string, then?: Part, source?: string, target?: string): s
   const reverse = reversePatch(patch);
   const hasLines = patch.hunks.length > 0;
   if (hasLines && applied(target, reverse) !== false) return "";
-  if (hasLines && applied(source, patch) !== false) return formatPatch(reverse);
-  return `No longer part of the change: ${JSON.stringify(path)}\n`;
+  const old = hasLines && applied(source, patch);
+  if (old === false) return `No longer part of the change: ${JSON.stringify(path)}\n`;
+  const isEdit = source !== undefined && !patch.isDelete && !patch.isRename;
+  return (isEdit && between(path, old, source)) || formatPatch(reverse);
 }
 
 function lostIn(text: string): string[] {

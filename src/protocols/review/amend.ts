@@ -36,7 +36,8 @@ export function refuseAmendment(earlier: Amended, about: string | undefined): vo
     throw new TribunalError("usage", problem, `Amend the run before it, ${earlier.since.run}.`);
   }
   const { history, firstRun } = settledIn(earlier).find(({ id }) => id === about) ?? {};
-  if (!history) return refuseUnseen(earlier, about);
+  refuseUnseen(earlier, about);
+  if (!history) return;
   const why = history === "open" ? `it was argued in run ${firstRun}` : `it is ${history}`;
   const next = history === "open" ? "Amend that run, or dismiss it." : "Leave out --claim.";
   throw new TribunalError("usage", `${about} cannot be put to the seats: ${why}.`, next);

@@ -7,6 +7,7 @@ export const Earlier = Since.extend({
   coverage: Coverage.optional(),
   /** Each with the user's latest dismissal. */
   findings: z.array(Finding),
+  hasNewBase: z.boolean(),
   lost: z.record(z.string(), z.array(z.string())),
   renames: z.record(z.string(), z.string()),
 });

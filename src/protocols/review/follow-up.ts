@@ -98,7 +98,8 @@ export function weighWords(
   );
   // That a script has closed it stands, whatever a seat says.
   if (finding.history === "fixed") return isDenied && !isSettled ? reopened(finding) : finding;
-  if (isSettled) return finding;
+  const heard = { ...finding, rechecks: words.map(({ id: _, ...word }) => word) };
+  if (isSettled) return heard;
 
   // Nothing is fixed by code that is as it was.
   const showsFix = (one: CheckedCitation) =>
@@ -108,7 +109,6 @@ export function weighWords(
   );
   const seats = ledger.seats.filter(({ name }) => fixers.some(({ seat }) => seat === name));
   const names = listOf(seats.map(({ name }) => name));
-  const heard = { ...finding, rechecks: words.map(({ id: _, ...word }) => word) };
   if (!isDenied && areIndependent(ledger, seats)) {
     return closed(heard, "fixed", `${names} agree that it is fixed, and quote the code.`);
   }

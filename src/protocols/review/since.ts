@@ -6,7 +6,6 @@ import type { Comparison } from "../../evidence/change/comparison.ts";
 import type { Interdiff, ReadChange } from "../../evidence/change/interdiff.ts";
 import { gistOf } from "../../findings/quoted-lines.ts";
 import { excerptOf } from "../../report/citation-text.ts";
-import { count } from "../../report/phrases.ts";
 import { TribunalError } from "../../system/error.ts";
 import type { ReviewRequest } from "./declaration.ts";
 import { type Earlier, numbersUsed } from "./earlier.ts";
@@ -57,15 +56,16 @@ export function planSince(stored: StoredReview, request: ReviewRequest, today: T
     used: numbersUsed(verdict),
     coverage: why ? undefined : coverage,
     findings: findings.map((finding) => ({ firstRun: run, ...finding })),
+    hasNewBase: change.base !== today.change.base,
     lost: Object.fromEntries(lost),
     renames: renamesOf(change, today.change),
   };
 }
 
-export function notesOnSince({ run, reviewed, why, files = [] }: Earlier): string[] {
+export function notesOnSince({ run, why, hasNewBase }: Earlier): string[] {
   if (why) return [why];
-  if (reviewed === "nothing") return [`The change is as run ${run} read it, so no seat is called.`];
-  return [`Seats get what changed since run ${run}, in ${count(files.length, "file")}.`];
+  const moved = `The base has moved since run ${run}. No seat was asked to read what it gained.`;
+  return hasNewBase ? [moved] : [];
 }
 
 /** A clone or a worktree has another path, and the same files. */

@@ -78,7 +78,7 @@ export function reviewAccount(verdict: ReviewVerdict): Account {
 
 function scopeOf({ change, since }: ReviewVerdict): string {
   const whole = `${change.description}: ${count(change.files.length, "file")}.`;
-  if (!since || since.why) return `Reviewed ${whole} ${since?.why ?? ""}`.trim();
+  if (!since || since.why) return `Reviewed ${whole}`;
   const { run, reviewed, files = [] } = since;
   return reviewed === "nothing"
     ? `No seat was called, as run ${run} read the same change. It is ${whole}`

@@ -255,5 +255,30 @@ test("the scripts of a verdict from elsewhere are shown, and not run unasked", a
   );
   const me = user({ cwd });
   const { code, stderr } = await me.run(["verify", "-", "--run-checks"], { input: forged });
-  expect([code, stderr]).toEqual([2, expect.stringMatching(/echo forged[^]*none was run/)]);
+  expect([code, stderr]).toEqual([2, expect.stringMatching(/echo forged.*none was run/s)]);
+});
+
+test("a dismissed line that holds a secret stays dismissed, though each run masks it anew", async () => {
+  const cwd = branchOfShop();
+  commit(cwd, { "test.yaml": "host: db\npassword: Xk29-fj3Qz81-pw\n" });
+  const citations = [quoteOf("password:", "2", "test.yaml")];
+  const review = reviewOf(citations[0], [finding("A password is committed.", 5, { citations })]);
+  const me = user({ cwd, scripts: { ash: { ...firstReview.ash, review }, elm: firstReview.elm } });
+  me.script("elm", { ...firstReview.elm, "cross-examination": answers(concede("A password")) });
+  const { json: first } = await me.run(["review", "--base", "main", ...me.seat(), "--json"]);
+  await dismiss(first.run, "A1", "It is for tests.", { env: me.env });
+  const { json } = await me.run(["review", "--since", "last", ...me.seat(), "--json"]);
+  expect(json).toMatchObject({ outcome: "ship", calls: 0, claims: [{ history: "dismissed" }] });
+  expect(JSON.stringify(json)).not.toContain("Xk29");
+});
+
+test("the demo tells the same story", async () => {
+  const { json } = await user().run(["demo", "again", "--json"]);
+  expect(histories(json)).toEqual({
+    A5: "new",
+    A1: "open",
+    B3: "open",
+    B1: "fixed",
+    A2: "dismissed",
+  });
 });
