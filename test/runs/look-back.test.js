@@ -1,11 +1,12 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { amend, decide, lookBack, retro, review } from "../../dist/index.js";
+import { amend, decide, dismiss, lookBack, retro, review } from "../../dist/index.js";
 import { hold } from "../support/hearing.js";
 import { agreeing, clerk, invented, real } from "../support/panel.js";
 import { answers, changedCart, finding, findings } from "../support/review.js";
 import { isolated, scripted } from "../support/seats.js";
+import { branchOfShop, firstReview, reprice, secondReview } from "../support/story.js";
 
 test("a decision is due after 30 days, until the user says whether it held", async () => {
   const env = isolated();
@@ -62,4 +63,16 @@ test("a model's record counts each finding once, and has no score under five", a
   // (0.01 + 0.36 + 0.04 + 0.04 + 0.64) / 5
   expect(await recordOf("ash")).toMatchObject({ settled: 5, brier: 0.218 });
   expect(await recordOf("elm")).toMatchObject({ findings: 1, alone: 0, settled: 1, brier: null });
+});
+
+test("a record follows its findings through later reviews", async () => {
+  const [env, cwd] = [isolated(), branchOfShop()];
+  const options = { protocol: review, env, cwd, runChecks: true, sandbox: false };
+  const { result } = await hold(firstReview, { ...options, base: "main" });
+  await dismiss(result.run, "A2", "We are exempt.", { env });
+  reprice(cwd, 5, 0, "Totl", "limit=0\n");
+  await hold(secondReview, { ...options, since: "last" });
+  const [ash] = (await lookBack({ env })).models;
+  expect(ash).toMatchObject({ model: "ash", alone: 4, proved: 1, fixed: 1, dismissed: 1 });
+  expect(ash.settled).toBe(1);
 });
