@@ -39,7 +39,7 @@ export const scenarios = {
     scripts: relenting,
   },
   "review-since": {
-    parent: ["review", "--base", "main"],
+    parent: ["review", "--base", "main", "--run-checks", "--no-sandbox"],
     parentScripts: firstReview,
     async between(me, run) {
       await me.run(["dismiss", run, "A2", "--because", "We are exempt."]);
