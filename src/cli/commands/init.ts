@@ -7,7 +7,7 @@ import { doctorOptions } from "../../setup/doctor/doctor.ts";
 import type { Diagnosis } from "../../setup/doctor/view.ts";
 import { ACTION, type Choices, stepsFor, takeSteps } from "../../setup/init/steps.ts";
 import { lookAround, type Project, surveySeats } from "../../setup/init/survey.ts";
-import { seatLines, stepLines, WAYS_TO_TWO } from "../../setup/init/words.ts";
+import { howToGetTwo, seatLines, stepLines } from "../../setup/init/words.ts";
 import { agents } from "../../setup/install/install.ts";
 import { TribunalError } from "../../system/error.ts";
 import { jsonFlag, withFlags } from "../flags.ts";
@@ -81,12 +81,7 @@ async function initByFlags(given: InitFlags, project: Project): Promise<void> {
     given.json || process.stdout.write(inert(`${lines.join("\n")}\n`));
 
   say(...seatLines(found), "");
-  if (!hasSeats)
-    say(
-      "A run needs seats of two vendors. Name yours with --seat, or get them:",
-      ...WAYS_TO_TWO,
-      "",
-    );
+  if (!hasSeats) say(...howToGetTwo(found), "");
   if (steps.length > 0) say(written ? "Writing:" : "This would write:", ...stepLines(steps), "");
   const notes = written ? takeSteps(steps) : [];
   if (!written && steps.length > 0) {
