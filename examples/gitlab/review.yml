@@ -10,7 +10,7 @@ tribunal:
   before_script:
     - git clone URL /opt/tribunal
     - (cd /opt/tribunal && git checkout COMMIT && npm ci && npm link)
-    - curl -sfL https://raw.githubusercontent.com/reviewdog/reviewdog/v0.21.0/install.sh | sh -s -- -b /usr/local/bin v0.21.0
+    - curl -sfL https://raw.githubusercontent.com/reviewdog/reviewdog/v0.20.3/install.sh | sh -s -- -b /usr/local/bin v0.20.3
   script:
     - >-
       tribunal review --range "$CI_MERGE_REQUEST_DIFF_BASE_SHA..HEAD"

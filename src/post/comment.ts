@@ -18,7 +18,7 @@ type Part = string | false | null | undefined;
 
 export const paragraphs = (...parts: Part[]) => parts.filter(Boolean).join("\n\n");
 
-export const folded = (title: string, ...parts: Part[]) =>
+const folded = (title: string, ...parts: Part[]) =>
   paragraphs(`<details><summary>${title}</summary>`, ...parts, "</details>");
 
 export function findingComment(finding: Finding, marker: Marker, suggested?: string[]): string {
@@ -37,7 +37,7 @@ export function worthOf({ severity, standing }: Finding): string {
 
 /** How it is known and how to mend it, with the evidence folded. */
 export function explanation(finding: Finding, suggested?: string[]): string {
-  const { proof, fix } = finding;
+  const { proof, fix, why } = finding;
   const known = [proof && proofText(proof), standingText(finding)].filter(Boolean).join(" ");
   const suggestion = suggested && suggestionBlock(suggested);
   return paragraphs(
@@ -45,7 +45,7 @@ export function explanation(finding: Finding, suggested?: string[]): string {
     fix && commentLine(fixText(fix)),
     suggestion,
     !suggestion && fix?.patch && !fix.problem && folded("Patch", code(fix.patch, "diff")),
-    folded("Proof", ...evidenceOf(finding)),
+    folded("Proof", ...evidenceOf(finding), !known.includes(why) && commentLine(why)),
   );
 }
 
@@ -58,7 +58,7 @@ function suggestionBlock(lines: readonly string[]): string | undefined {
 
 const code = (text: string, language = "") => fenced(clipped(text, MOST_CODE_CHARACTERS), language);
 
-function evidenceOf({ scenario, citations, checks, proof, moves, why }: Finding): Part[] {
+function evidenceOf({ scenario, citations, checks, proof, moves }: Finding): Part[] {
   const quotes = citations
     .filter(hasPassed)
     .slice(0, MOST_LISTED)
@@ -78,7 +78,6 @@ function evidenceOf({ scenario, citations, checks, proof, moves, why }: Finding)
     script && commentLine(`This script prints "${script.expect}" if the defect is there:`),
     script && code(script.script, script.language === "node" ? "js" : script.language),
     ...attacks.map(({ seat, reason }) => commentLine(`${seat} disagrees: ${reason}`)),
-    commentLine(why),
   ];
 }
 

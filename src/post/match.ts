@@ -118,7 +118,8 @@ function fitOf(own: Marker, thread: MarkedThread, line: readonly string[], head:
 
   if (likeness >= ALIKE) {
     if (shared.length > 0 || isInPlace) return { score: 4 + likeness + nearness, isSame: true };
-    return haveQuotesChanged(posted, head) ? { score: 2 + likeness, isSame: true } : undefined;
+    const wasEdited = posted.state === "open" && haveQuotesChanged(posted, head);
+    return wasEdited ? { score: 2 + likeness, isSame: true } : undefined;
   }
   // Such a comment is rewritten, which must not undo a closed one or put replies in a false light.
   const isFree = posted.state === "open" && own.state === "open" && replies.length === 0;

@@ -79,9 +79,10 @@ function updateOf(finding: Finding, { thread, isSame }: Match, reviewed: Reviewe
   const isTold =
     state === thread.marker.state && (state !== "open" || worth === thread.marker.worth);
   if (isSame && isTold) return [];
+  const why = state === "dismissed" ? finding.dismissal?.because : finding.why;
   const body =
     state === "open"
       ? findingComment(finding, marker)
-      : closedComment(marker, state, reviewed.commit, finding.why);
+      : closedComment(marker, state, reviewed.commit, why);
   return [{ comment: thread.id, url: thread.url, state, body }];
 }

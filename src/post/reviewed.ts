@@ -6,7 +6,9 @@ import { locate, readAtCommit } from "../evidence/change/repository.ts";
 import { findCommit } from "../evidence/git.ts";
 import { maskValues } from "../evidence/secrets/mask.ts";
 import { maskValue } from "../evidence/secrets.ts";
-import { placeOf, storeFolder } from "../hearing/store.ts";
+import { addendaOf, readAddenda } from "../hearing/addenda.ts";
+import { placeOf, type RunPlace, storeFolder } from "../hearing/store.ts";
+import { dismissed } from "../protocols/review/earlier.ts";
 import type { ReviewVerdict } from "../protocols/review/verdict.ts";
 import { finishedRun } from "../runs/add-to-run.ts";
 import { loadVerdict } from "../runs/stored.ts";
@@ -16,7 +18,7 @@ import { type HeadLines, hashOf, type MarkedThread, type Reviewed } from "./matc
 
 /** A stored review, if what it read is a commit. Line numbers of anything else would mislead. */
 export async function readReviewed(run: string, env: NodeJS.ProcessEnv, pr?: number) {
-  const { verdict } = await finishedRun(run, { env });
+  const { verdict, place } = await finishedRun(run, { env });
   const again = `tribunal review --pr ${pr ?? "NUMBER"}`;
   if (verdict.protocol !== "review") {
     const problem = `Run ${verdict.run} is a ${verdict.protocol}, and only a review is posted.`;
@@ -34,7 +36,19 @@ export async function readReviewed(run: string, env: NodeJS.ProcessEnv, pr?: num
     const problem = `Run ${verdict.run} reviewed ${what}, so its lines may not be the pull request's.`;
     throw new TribunalError("input", problem, `Commit and push, then run \`${again}\`.`);
   }
-  return reviewedOf(verdict, env);
+  return reviewedOf(withDismissals(verdict, place), env);
+}
+
+/** What the user has dismissed since is not posted, though a stored outcome never changes. */
+function withDismissals(verdict: ReviewVerdict, { folder }: RunPlace): ReviewVerdict {
+  const said = addendaOf(readAddenda(folder), "dismissal");
+  if (said.length === 0) return verdict;
+  const claims = verdict.claims.map((finding) => {
+    const dismissal = said.findLast(({ claim }) => claim === finding.id);
+    return dismissal ? dismissed(finding, dismissal) : finding;
+  });
+  const note = "The outcome is from before the latest dismissal. `review --since` gives a new one.";
+  return { ...verdict, claims, warnings: [note, ...verdict.warnings] };
 }
 
 export async function reviewedOf(

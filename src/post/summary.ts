@@ -2,7 +2,6 @@ import type { Finding } from "../protocols/review/verdict.ts";
 import { placeOf } from "../report/citation-text.ts";
 import { commentLine } from "../report/comment-text.ts";
 import { codeSpan } from "../report/markdown.ts";
-import { ownCheckText } from "../report/own-checks.ts";
 import { count, listOf } from "../report/phrases.ts";
 import { explanation, MOST_BODY_CHARACTERS, paragraphs, worthOf } from "./comment.ts";
 import { type State, SUMMARY_MARKER } from "./marker.ts";
@@ -30,7 +29,8 @@ export function summaryOf(
   });
   const notes = [
     ...warnings,
-    ...ownChecks.map(ownCheckText),
+    // Not its command, which may hold what only its user should read.
+    ...ownChecks.map(({ name, passed }) => `The check "${name}" ${passed ? "passed" : "failed"}.`),
     ...(unanswered > 0
       ? [`Not found again, though the code is unchanged: ${count(unanswered, "earlier comment")}.`]
       : []),

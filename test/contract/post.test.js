@@ -171,6 +171,19 @@ test("a rate limit is waited out, and a review that timed out is not sent again"
   expect(await post()).toMatchObject({ code: 2, stderr: expect.stringContaining("in 30 min") });
 });
 
+test("with no run named, only this project's review is posted, less what was dismissed", async () => {
+  const { me, hub, review, post } = await maintainer();
+  const { run, claims } = await review([fee, tax]);
+  const elsewhere = await user({ env: me.env }).run(["post"]);
+  expect(elsewhere).toMatchObject({ code: 2, stderr: expect.stringContaining("no review yet") });
+
+  const { id } = claims.find(({ claim }) => claim === fee.claim);
+  await me.run(["dismiss", run, id, "--because", "We want that."]);
+  await post();
+  expect(hub.threads().map(shown)).toEqual([expect.stringContaining(tax.claim)]);
+  expect(summaries(hub)[0].body).toContain("1 open and 1 dismissed");
+});
+
 test("a marker in another's comment is not trusted", async () => {
   const { me, hub, review, post } = await maintainer();
   await review([fee]);

@@ -7,16 +7,15 @@ import { createRequire } from "node:module";
 import { text } from "node:stream/consumers";
 import Ajv from "ajv";
 
-const description = createRequire(import.meta.url)(
-  "@octokit/openapi/generated/api.github.com.json",
-);
+const require = createRequire(import.meta.url);
+const description = require("@octokit/openapi/generated/api.github.com.json");
 const ajv = new Ajv({ strict: false });
 const MOST_BODY = 65_536;
 
 export const BOT = "github-actions[bot]";
 
 /** Who holds each token. */
-export const tokens = { "token-of-a-workflow": BOT, "token-of-a-maintainer": "maintainer" };
+const tokens = { "token-of-a-workflow": BOT, "token-of-a-maintainer": "maintainer" };
 
 const PULL = "/repos/{owner}/{repo}/pulls/{pull_number}";
 

@@ -2,7 +2,8 @@ import type { Command } from "commander";
 import { type Posting, post, postOptions } from "../../post/post.ts";
 import { inert, withoutWorkflowCommands } from "../../report/inert.ts";
 import { count, listOf } from "../../report/phrases.ts";
-import { defaultRun } from "../default-run.ts";
+import { listRuns } from "../../runs/list.ts";
+import { TribunalError } from "../../system/error.ts";
 import { jsonFlag, withFlags } from "../flags.ts";
 import { printJson } from "../output.ts";
 
@@ -12,15 +13,22 @@ export function define(command: Command): void {
       "Post a review on a GitHub pull request: a summary, and a comment on each finding's line. " +
         "Posting again adds only what is new, and marks what was fixed.",
     )
-    .argument("[run]", "its id, or a start or end of it (the latest review)");
+    .argument("[run]", "its id, or a start or end of it (this project's latest review)");
 
   withFlags(command, { ...postOptions, ...jsonFlag }, async (given, named?: string) => {
-    const run = named ?? (await defaultRun(({ protocol }) => protocol === "review"));
-    const posting = await post(run, given);
+    const posting = await post(named ?? (await latestReview()), given);
     if (given.json) return printJson(posting);
     const parts = [...(given.dryRun ? draftOf(posting) : []), accountOf(posting)];
     process.stdout.write(withoutWorkflowCommands(inert(`${parts.join("\n\n")}\n`)));
   });
+}
+
+/** Never another project's, which would go to that project's pull request. */
+async function latestReview(): Promise<string> {
+  const latest = (await listRuns({ here: true })).find(({ protocol }) => protocol === "review");
+  if (latest) return latest.run;
+  const next = "Run `tribunal review --pr NUMBER` first, or name a run.";
+  throw new TribunalError("store", "This project has no review yet.", next);
 }
 
 /** The Markdown as it would be sent, without its hidden markers. */
