@@ -1,5 +1,5 @@
-import { type Place, placesOf } from "../findings/place.ts";
 import type { ChangedFile } from "../evidence/change/change.ts";
+import { type Place, placesOf } from "../findings/place.ts";
 import type { Claim } from "../ledger/claim.ts";
 import type { Proof } from "../ledger/proof.ts";
 import { severityWord } from "../ledger/severity.ts";

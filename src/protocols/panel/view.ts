@@ -60,7 +60,10 @@ function digestOf(heard: Heard): Block[] {
   const isContested = ({ status }: Heard["claims"][number]) => status === "surviving-dissent";
   const hasFallen = ({ status }: Heard["claims"][number]) => Number(statusTones[status] === "bad");
   const decisive = claims.filter((claim) => claim.decisive && !isContested(claim));
-  const dissenters = lastWords(heard, (held) => recommendation !== null && held.position !== position);
+  const dissenters = lastWords(
+    heard,
+    (held) => recommendation !== null && held.position !== position,
+  );
   return [
     ...gists(decisive.toSorted((a, b) => hasFallen(a) - hasFallen(b))),
     ...under("Dissent", [...gists(claims.filter(isContested)), ...dissenters]),
@@ -113,7 +116,10 @@ function headlineOf({ outcome, position }: Answer): Pick<Account, "headline" | "
 
 const wordsOf = ({ words, position }: Heard["stances"][number]) => words ?? position;
 
-function lastWords({ stances }: Heard, isShown: (stance: Heard["stances"][number]) => boolean): Block[] {
+function lastWords(
+  { stances }: Heard,
+  isShown: (stance: Heard["stances"][number]) => boolean,
+): Block[] {
   const latest = [...new Map(stances.map((stance) => [stance.seat, stance])).values()];
   return latest
     .filter(isShown)
