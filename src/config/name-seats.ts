@@ -1,7 +1,7 @@
 import { providers } from "../seats/api/providers.ts";
 import { defaultModel } from "../seats/cli/default-model.ts";
 import { familyOf, normalFamily } from "../seats/family.ts";
-import { kindOf, kindsKeys } from "../seats/open-seat.ts";
+import { kindOf, kindsKeys } from "../seats/kinds.ts";
 import { cliNames, providerNames, type SeatSpec, type SpecOf } from "../seats/spec.ts";
 import { TribunalError } from "../system/error.ts";
 import type { Config } from "./config.ts";

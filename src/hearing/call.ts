@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { renderBrief } from "../brief/render.ts";
 import { failure as usualFailure } from "../seats/failure-words.ts";
-import { openSeat } from "../seats/open-seat.ts";
+import { openSeat } from "../seats/kinds.ts";
 import type { Seat, SeatFailure } from "../seats/seat.ts";
 import type { SeatSpec } from "../seats/spec.ts";
 import { admitCall, admitCost } from "./admit.ts";

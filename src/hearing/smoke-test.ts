@@ -2,7 +2,7 @@ import { randomInt } from "node:crypto";
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
-import { canOpen } from "../seats/open-seat.ts";
+import { canOpen } from "../seats/kinds.ts";
 import { SeatSpec } from "../seats/spec.ts";
 import { SMOKE_TEST } from "./budget.ts";
 import { call } from "./call.ts";

@@ -5,7 +5,7 @@ import { writePrompt } from "../hearing/prompt.ts";
 import { notePass, passedLately, smokeQuestion } from "../hearing/smoke-test.ts";
 import { storeFolder } from "../hearing/store.ts";
 
-import { canOpen, missingForSeat, openSeat } from "../seats/open-seat.ts";
+import { canOpen, missingForSeat, openSeat } from "../seats/kinds.ts";
 import type { SeatFailure } from "../seats/seat.ts";
 import type { SeatSpec } from "../seats/spec.ts";
 import { TribunalError } from "../system/error.ts";

@@ -1,7 +1,7 @@
 import { participants } from "../hearing/live-run.ts";
 import { loadDeclaration, loadProtocol } from "../protocols/catalog.ts";
 import { missingPrice } from "../seats/cost.ts";
-import { missingForSeat, termsOf } from "../seats/open-seat.ts";
+import { missingForSeat, termsOf } from "../seats/kinds.ts";
 import type { SeatFailure } from "../seats/seat.ts";
 import type { SeatSpec } from "../seats/spec.ts";
 import { TribunalError } from "../system/error.ts";

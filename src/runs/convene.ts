@@ -8,7 +8,7 @@ import {
   type VerdictOf,
 } from "../protocols/catalog.ts";
 import type { Machine } from "../protocols/declaration.ts";
-import { missingForSeat } from "../seats/open-seat.ts";
+import { missingForSeat } from "../seats/kinds.ts";
 import type { Seat } from "../seats/seat.ts";
 import { TribunalError } from "../system/error.ts";
 import { refuseMissingSeats } from "./consent.ts";
@@ -89,7 +89,7 @@ async function openRun(draft: Drafting, request: RunRequest, inherit?: (folder: 
   }
 }
 
-export async function prepareRun(name: ProtocolName, checked: ConveneOptions) {
+async function prepareRun(name: ProtocolName, checked: ConveneOptions) {
   const declaration = await loadDeclaration(name);
   const { locate, prepare } = await declaration.loadPreparer();
   const request = await requestOf(optionsOf(declaration), {

@@ -50,7 +50,7 @@ export interface Caller extends FollowOptions {
   allowScripts?(project: string): boolean | Promise<boolean>;
 }
 
-export type RunOptions = Given<typeof runOptions> & Caller;
+type RunOptions = Given<typeof runOptions> & Caller;
 
 export interface ConveneOptions extends Given<CommonOptions>, Caller {
   /** The brief as data. It adds to `briefFile`; `question` and `context` add to both. */

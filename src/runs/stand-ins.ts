@@ -1,6 +1,6 @@
 import { detectSeats } from "../config/detect-seats.ts";
 import type { DefaultSeats } from "../protocols/declaration.ts";
-import { missingForSeat } from "../seats/open-seat.ts";
+import { missingForSeat } from "../seats/kinds.ts";
 import type { SeatSpec } from "../seats/spec.ts";
 import { TribunalError } from "../system/error.ts";
 import { shellWord } from "../system/shell-word.ts";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { inspectSeat, missingForSeat, openSeat, termsOf } from "../../src/seats/open-seat.ts";
+import { inspectSeat, missingForSeat, openSeat, termsOf } from "../../src/seats/kinds.ts";
 import { scratch } from "../support/scratch.js";
 
 const common = { name: "a", family: "acme" };

@@ -8,17 +8,17 @@ const shop = (fee, rate, label, more = "") =>
 
 export const quoteOf = (quote, lines = "1", path = "shop.conf") => ({ path, lines, quote });
 
-export const fee = finding("The fee is ten times too high.", 5, {
+const fee = finding("The fee is ten times too high.", 5, {
   citations: [quoteOf("fee=50", "2")],
   check: { language: "sh", script: "grep fee= shop.conf", expect: "fee=50", otherwise: "fee=5" },
 });
 export const rate = finding("The tax rate drops to zero.", 4, {
   citations: [quoteOf("rate=0", "4")],
 });
-export const label = finding("The label is misspelt.", 4, {
+const label = finding("The label is misspelt.", 4, {
   citations: [quoteOf("label=Totl", "6")],
 });
-export const limit = finding("Nobody can order.", 4, { citations: [quoteOf("limit=0", "9")] });
+const limit = finding("Nobody can order.", 4, { citations: [quoteOf("limit=0", "9")] });
 
 export const reviewOf = (citation, findings = [], earlier = []) => ({
   findings,

@@ -9,7 +9,7 @@ export interface Hunk {
   now: LineRange;
 }
 
-export function parseHunks(diff: string): Hunk[] {
+function parseHunks(diff: string): Hunk[] {
   const side = (start = "", length = "1"): LineRange => {
     const first = Number(start) + (length === "0" ? 1 : 0);
     return { first, last: first + Number(length) - 1 };
@@ -26,7 +26,7 @@ export function touchedBy({ old }: Hunk): LineRange {
 }
 
 /** Where lines stood before these hunks. Nowhere, if the hunks added them. */
-export function traceBack(range: LineRange, hunks: readonly Hunk[]): LineRange[] {
+function traceBack(range: LineRange, hunks: readonly Hunk[]): LineRange[] {
   const trace = (end: keyof LineRange) => {
     const hunk = hunks.findLast(({ now }) => now.first <= range[end]);
     if (!hunk) return range[end];

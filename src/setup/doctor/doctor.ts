@@ -6,7 +6,7 @@ import type { Given, Options } from "../../options/option.ts";
 import { listOf } from "../../report/phrases.ts";
 import { refuseRecursion, requestOf, type StoreOptions } from "../../runs/request.ts";
 import { checkBench, type Surroundings } from "../../runs/seating.ts";
-import { inspectSeat, termsOf } from "../../seats/open-seat.ts";
+import { inspectSeat, termsOf } from "../../seats/kinds.ts";
 import type { SeatSpec } from "../../seats/spec.ts";
 import { TribunalError } from "../../system/error.ts";
 import { limits } from "../../system/limits.ts";

@@ -1,5 +1,5 @@
 import { MASK, maskValue } from "../../evidence/secrets.ts";
-import { kindOf } from "../../seats/open-seat.ts";
+import { kindOf } from "../../seats/kinds.ts";
 import type { SeatSpec } from "../../seats/spec.ts";
 
 const KEY_NAME = /KEY|TOKEN|SECRET|PASSWORD/i;

@@ -8,7 +8,7 @@ import type { Question } from "../../hearing/question.ts";
 import { notePass, smokeQuestion } from "../../hearing/smoke-test.ts";
 import { storeFolder } from "../../hearing/store.ts";
 
-import { canOpen, openSeat } from "../../seats/open-seat.ts";
+import { canOpen, openSeat } from "../../seats/kinds.ts";
 import type { Seat } from "../../seats/seat.ts";
 import { TribunalError } from "../../system/error.ts";
 import type { Candidate } from "./candidates.ts";
