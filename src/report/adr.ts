@@ -1,10 +1,10 @@
 import type { Brief } from "../brief/brief.ts";
 import { withoutEmphasis } from "../brief/prose.ts";
 import { type AddendumOf, addendaOf } from "../hearing/addenda.ts";
+import type { AnyVerdict } from "../hearing/verdict.ts";
 import { hasPassed } from "../ledger/citation.ts";
 import type { Claim } from "../ledger/claim.ts";
 import type { Proof } from "../ledger/proof.ts";
-import type { AnyVerdict } from "../protocols/protocol.ts";
 import { addendumText } from "./addenda.ts";
 import { amendmentLabel } from "./amended.ts";
 import { text, under } from "./blocks.ts";

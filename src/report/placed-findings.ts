@@ -3,7 +3,6 @@ import { type Place, placesOf } from "../findings/place.ts";
 import type { Claim } from "../ledger/claim.ts";
 import type { Proof } from "../ledger/proof.ts";
 import { severityWord } from "../ledger/severity.ts";
-import type { Verdict } from "../protocols/catalog.ts";
 import { listOf } from "./phrases.ts";
 import { proofText } from "./proof-text.ts";
 import { statusTones, statusWords } from "./status-tones.ts";
@@ -25,27 +24,13 @@ export interface Findings {
 }
 
 /** For formats that show claims on lines: each that was not struck down, and that has a place. */
-export function placedFindings(verdict: Verdict) {
-  const changed = verdict.protocol === "review" ? verdict.change.files : [];
+export function placedFindings({ list, change }: Findings) {
   // Code scanning refuses a whole log for one result that has no location.
-  const placed = findingsOf(verdict)
-    .filter(isAlive)
-    .flatMap((finding) => {
-      const [place, ...related] = placesOf(finding, changed);
-      return place ? [{ finding, place, related }] : [];
-    });
+  const placed = list.filter(isAlive).flatMap((finding) => {
+    const [place, ...related] = placesOf(finding, change?.files ?? []);
+    return place ? [{ finding, place, related }] : [];
+  });
   return placed.toSorted(inFileOrder);
-}
-
-/** A red team's findings are those that are left after merging, at the judge's severity. */
-function findingsOf(verdict: Verdict): readonly Reportable[] {
-  if (verdict.protocol !== "debate" || verdict.result.kind !== "risks") return verdict.claims;
-  const { findings, chains } = verdict.result;
-  return [...findings, ...chains].flatMap(({ id, severity, seats }) =>
-    verdict.claims
-      .filter((item) => item.id === id)
-      .map((item) => ({ ...item, severity, seats, scenario: item.details.scenario })),
-  );
 }
 
 /** Code scanning ignores SARIF's suppressions, so what was dismissed is left out. */

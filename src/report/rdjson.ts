@@ -1,15 +1,20 @@
 import type { Place } from "../findings/place.ts";
 import { hasPassed } from "../ledger/citation.ts";
-import type { Verdict } from "../protocols/catalog.ts";
 import { commentLine } from "./comment-text.ts";
-import { levelOf, paragraphsOf, placedFindings, type Reportable } from "./placed-findings.ts";
+import {
+  type Findings,
+  levelOf,
+  paragraphsOf,
+  placedFindings,
+  type Reportable,
+} from "./placed-findings.ts";
 import { suggestionOf } from "./suggestion.ts";
 
 const SEVERITIES = { error: "ERROR", warning: "WARNING", note: "INFO" };
 
 /** Reviewdog's diagnostic format. It posts each message as Markdown. */
-export function rdjson(verdict: Verdict) {
-  const diagnostics = placedFindings(verdict).map(({ finding, place, related }) => {
+export function rdjson(findings: Findings) {
+  const diagnostics = placedFindings(findings).map(({ finding, place, related }) => {
     const suggestion = suggestionAt(finding, place);
     const fix =
       finding.fix && `Fix (${finding.fix.tested ? "" : "not "}tested): ${finding.fix.summary}`;

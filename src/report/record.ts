@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { SMOKE_TEST } from "../hearing/budget.ts";
 import type { RunRecord } from "../hearing/record.ts";
-import type { Verdict } from "../protocols/catalog.ts";
+import type { AnyVerdict } from "../hearing/verdict.ts";
 import { under } from "./blocks.ts";
 import { costText, count, listOf, tokensText } from "./phrases.ts";
 import type { Block, Section } from "./view.ts";
@@ -13,7 +13,7 @@ export function recordSection({
   calls,
   deviations,
   record,
-}: Verdict): Section {
+}: AnyVerdict): Section {
   const smokeTests = record.log.filter(({ step }) => step === SMOKE_TEST).length;
   const rows: [string, string][] = [
     ["Project", subjectOf(record)],
@@ -63,7 +63,7 @@ export function subjectOf({ project, branch, commit, base }: RunRecord): string 
     .join(", ");
 }
 
-export function spendingText({ calls, record: { cost } }: Verdict): string {
+export function spendingText({ calls, record: { cost } }: AnyVerdict): string {
   const isPriced = calls > 0 && cost.usd !== null;
   return `${count(calls, "call")}${isPriced ? `, ${costText(cost)}` : ""}`;
 }

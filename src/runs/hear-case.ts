@@ -1,6 +1,7 @@
 import type { Case } from "../hearing/case.ts";
 import type { Hearing } from "../hearing/hearing.ts";
-import type { Protocol, Ruling } from "../protocols/protocol.ts";
+import type { Ruling } from "../hearing/verdict.ts";
+import type { Protocol } from "../protocols/protocol.ts";
 
 /** Hears a case from its start or, if it amends another, for one more round. */
 export function hearCase(protocol: Protocol, hearing: Hearing, kase: Case): Promise<Ruling> {

@@ -2,6 +2,7 @@ import { loadProtocol, type Verdict } from "../protocols/catalog.ts";
 import type { Format } from "../report/formats.ts";
 import { inertJson } from "../report/inert.ts";
 import { renderMarkdown } from "../report/markdown.ts";
+import type { Findings } from "../report/placed-findings.ts";
 import type { Screen } from "../report/terminal-style.ts";
 import { viewOf } from "./view-of.ts";
 
@@ -25,8 +26,14 @@ export async function render(
       return (await import("../report/adr.ts")).renderAdr(verdict, await viewOf(verdict), weighed);
     }
     case "sarif":
-      return inertJson((await import("../report/sarif/log.ts")).sarifLog(verdict));
+      return inertJson(
+        (await import("../report/sarif.ts")).sarifLog(verdict, await findingsOf(verdict)),
+      );
     case "rdjson":
-      return inertJson((await import("../report/rdjson.ts")).rdjson(verdict));
+      return inertJson((await import("../report/rdjson.ts")).rdjson(await findingsOf(verdict)));
   }
+}
+
+async function findingsOf(verdict: Verdict): Promise<Findings> {
+  return (await viewOf(verdict)).findings ?? { list: verdict.claims };
 }

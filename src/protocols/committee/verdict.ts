@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { Envelope, Ruling } from "../../hearing/verdict.ts";
 import { CheckedCitation } from "../../ledger/citation.ts";
 import { Claim } from "../../ledger/claim.ts";
-import { Envelope, Ruling } from "../protocol.ts";
 
 const Label = z.enum(["A", "B"]).describe("A is the first member's candidate, B the second's.");
 

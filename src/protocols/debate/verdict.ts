@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Envelope, Ruling } from "../protocol.ts";
+import { Envelope, Ruling } from "../../hearing/verdict.ts";
 import { modeNames } from "./declaration.ts";
 import { Item, Marks } from "./item.ts";
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { Envelope, Ruling } from "../../hearing/verdict.ts";
 import { CheckedCitation } from "../../ledger/citation.ts";
 import { Claim } from "../../ledger/claim.ts";
-import { Envelope, Ruling } from "../protocol.ts";
 
 export const ClaimFate = z.enum(["retained", "revised", "dropped", "unresolved"]);
 export const Reply = z.enum(["concede", "defend", "leave-open"]);

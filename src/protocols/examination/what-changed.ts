@@ -1,10 +1,11 @@
 import { DIFF_PATH } from "../../evidence/change/cited-lines.ts";
 import { EXTRAS } from "../../evidence/snapshot/alias.ts";
+import type { Ruling } from "../../hearing/verdict.ts";
 import type { Amended, Amendment, Reply, Shift, Turn } from "../../ledger/amendment.ts";
 import { type CheckedCitation, hasPassed } from "../../ledger/citation.ts";
 import type { ExaminedClaim } from "../../ledger/claim.ts";
 import { listOf } from "../../report/phrases.ts";
-import type { Reopening, Ruling } from "../protocol.ts";
+import type { Reopening } from "../protocol.ts";
 
 type Ruled<Claim> = Omit<Ruling, "claims"> & { claims: Claim[] };
 

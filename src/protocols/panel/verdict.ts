@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { Envelope, Ruling } from "../../hearing/verdict.ts";
 import { ExaminedClaim } from "../../ledger/claim.ts";
 import { Outcome } from "../../ledger/outcome.ts";
-import { Envelope, Ruling } from "../protocol.ts";
 
 const SeatPosition = z.object({
   seat: z.string(),

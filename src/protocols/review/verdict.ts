@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { ReviewedChange } from "../../evidence/change/change.ts";
 import { pastFields, Standing } from "../../findings/history.ts";
+import { Envelope, Ruling } from "../../hearing/verdict.ts";
 import { CheckedCitation } from "../../ledger/citation.ts";
 import { ExaminedClaim } from "../../ledger/claim.ts";
 import { Proof } from "../../ledger/proof.ts";
-import { Envelope, Ruling } from "../protocol.ts";
 
 const Fix = z.object({
   summary: z.string(),

@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { Envelope } from "../../hearing/verdict.ts";
 import { Contest, Proceedings } from "../debate/verdict.ts";
-import { Envelope } from "../protocol.ts";
 import { Conflict, ReviewStance } from "./conflict.ts";
 import { Candidate } from "./standings.ts";
 

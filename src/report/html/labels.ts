@@ -1,5 +1,5 @@
+import type { AnyVerdict } from "../../hearing/verdict.ts";
 import type { Claim } from "../../ledger/claim.ts";
-import type { Verdict } from "../../protocols/catalog.ts";
 import { section } from "../blocks.ts";
 import { claimsOf, headingOf, toneOf } from "../gist.ts";
 import { ledgerEntry } from "../ledger-entry.ts";
@@ -19,7 +19,7 @@ export function labelOf({ status, standing }: { status: Claim["status"]; standin
 }
 
 /** The labels by claim id, in the order in which the view shows the claims. */
-export function labelsOf({ claims }: Verdict, view: View): Map<string, Label> {
+export function labelsOf({ claims }: AnyVerdict, view: View): Map<string, Label> {
   const byId = new Map(claims.map((claim) => [claim.id, claim]));
   const labels = new Map<string, Label>();
   for (const block of claimsOf(view)) {
@@ -34,7 +34,7 @@ export function labelsOf({ claims }: Verdict, view: View): Map<string, Label> {
 }
 
 /** The view, with a section for the claims that it names only in a table, or not at all. */
-export function withEveryClaim(verdict: Verdict, view: View): View {
+export function withEveryClaim(verdict: AnyVerdict, view: View): View {
   const shown = new Set(claimsOf(view).flatMap(({ id, group }) => [id, ...(group?.ids ?? [])]));
   const entries = verdict.claims.filter(({ id }) => !shown.has(id)).map(ledgerEntry);
   const added = section("Evidence and history", entries);

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { renderToString } from "preact-render-to-string";
-import type { Verdict } from "../../protocols/catalog.ts";
+import type { AnyVerdict } from "../../hearing/verdict.ts";
 import { oneLine } from "../inert.ts";
 import { subjectOf } from "../record.ts";
 import type { View } from "../view.ts";
@@ -19,7 +19,7 @@ import { pageStyles } from "./style/page.ts";
 /** The page has no script and asks for nothing. The browser is told to hold it to that. */
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
 
-export function renderHtml(verdict: Verdict, account: View): string {
+export function renderHtml(verdict: AnyVerdict, account: View): string {
   const view = withEveryClaim(verdict, account);
   const page = renderToString(<Page verdict={verdict} view={view} />);
   // A report may be printed into a CI log. The entities read the same, and give no order there.
@@ -27,7 +27,7 @@ export function renderHtml(verdict: Verdict, account: View): string {
   return `<!doctype html>\n${quiet}\n`;
 }
 
-function Page({ verdict, view }: { verdict: Verdict; view: View }) {
+function Page({ verdict, view }: { verdict: AnyVerdict; view: View }) {
   const labels = labelsOf(verdict, view);
   const parts = partsOf(verdict, view, labels);
   return (
@@ -105,7 +105,7 @@ function Decision({ view, labels }: { view: View; labels: ReadonlyMap<string, La
 }
 
 /** The view's sections, and the figures that only this format has. */
-function partsOf(verdict: Verdict, view: View, labels: ReadonlyMap<string, Label>) {
+function partsOf(verdict: AnyVerdict, view: View, labels: ReadonlyMap<string, Label>) {
   const { record } = verdict;
   const byId = new Map(verdict.claims.map((claim) => [claim.id, claim]));
   const claims = [...labels].flatMap(([id, { home }]) => {

@@ -1,10 +1,16 @@
-import { fingerprinter } from "../../findings/fingerprint.ts";
-import type { Place } from "../../findings/place.ts";
-import type { Verdict } from "../../protocols/catalog.ts";
-import { ownVersion } from "../../system/package.ts";
-import { inert } from "../inert.ts";
-import { ownCheckText } from "../own-checks.ts";
-import { levelOf, paragraphsOf, placedFindings, type Reportable } from "../placed-findings.ts";
+import { fingerprinter } from "../findings/fingerprint.ts";
+import type { Place } from "../findings/place.ts";
+import type { AnyVerdict } from "../hearing/verdict.ts";
+import { ownVersion } from "../system/package.ts";
+import { inert } from "./inert.ts";
+import { ownCheckText } from "./own-checks.ts";
+import {
+  type Findings,
+  levelOf,
+  paragraphsOf,
+  placedFindings,
+  type Reportable,
+} from "./placed-findings.ts";
 
 // A rule's id is part of an alert's identity, so it holds nothing that a later run may judge anew.
 const rules = {
@@ -22,11 +28,11 @@ function ruleOf(name: string, title: string, what: string) {
 }
 
 /** SARIF 2.1.0: one result for each claim that was not struck down and that has a place. */
-export function sarifLog(verdict: Verdict) {
-  const rule = verdict.protocol === "review" ? rules.finding : rules.claim;
+export function sarifLog(verdict: AnyVerdict, findings: Findings) {
+  const rule = findings.change ? rules.finding : rules.claim;
   const fingerprintOf = fingerprinter();
 
-  const results = placedFindings(verdict).map(({ finding, place, related }) => ({
+  const results = placedFindings(findings).map(({ finding, place, related }) => ({
     ruleId: rule.id,
     ruleIndex: 0,
     level: levelOf(finding),
