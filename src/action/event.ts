@@ -35,7 +35,8 @@ export async function changeOf({ base, comment }: Inputs, pull: Pull, env: NodeJ
     if (!base) return { pr: pull.number };
   }
   const branch = env.GITHUB_BASE_REF || pull?.base.ref;
-  if (base || branch) return { base: base ?? `origin/${branch}` };
+  // Commits only: what an earlier step left in the checkout, such as a login, is no part of it.
+  if (base || branch) return { range: `${base ?? `origin/${branch}`}..HEAD` };
   const problem = "This event is no pull request, so the change has no base.";
   throw new TribunalError("usage", problem, "Name a commit in the input base.");
 }

@@ -21,7 +21,7 @@ export async function reviewPush(
   env: NodeJS.ProcessEnv,
 ): Promise<Result<"review">> {
   const pull = pullOf(env);
-  const options = { ...inputs, ...(await changeOf(inputs, pull, env)), env };
+  const options = { ...inputs, base: undefined, ...(await changeOf(inputs, pull, env)), env };
   if (!pull) return review(options);
 
   const store = storeFolder(env);

@@ -3,6 +3,7 @@ import { loadConfig } from "../config/config.ts";
 import { isRaised } from "../config/project-config.ts";
 import { configOptions } from "../config/schema.ts";
 import { holdsSecrets, isSecretFolder } from "../evidence/secret-files.ts";
+import { summaryOf } from "../runs/list.ts";
 import { projectFolder } from "../runs/request.ts";
 import { TribunalError } from "../system/error.ts";
 import { pathWithin, realPath } from "../system/paths.ts";
@@ -37,6 +38,15 @@ export function confinedPath({ root }: Bounds, from: string, path: string): stri
 
 export const confinedProject = (bounds: Bounds, cwd = ".") =>
   projectFolder(confinedPath(bounds, bounds.root, cwd));
+
+/** A run's whole id. Its record quotes its project, so a call may name no run about another. */
+export async function confinedRun({ root }: Bounds, name: string): Promise<string> {
+  const { run, project } = await summaryOf(name);
+  // A damaged run has no project, and reading it names the damage.
+  if (project === null || pathWithin(root, project) !== undefined) return run;
+  const problem = `That run's project is outside ${root}, the folder that this server was started for.`;
+  throw new TribunalError("usage", problem, "Have the user start the server with a wider --cwd.");
+}
 
 /** A call can lower the budgets of the user's config, and not raise them. */
 export async function checkBudgets(

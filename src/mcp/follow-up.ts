@@ -28,7 +28,7 @@ export const FollowUpInput = inputSchema({
 type Input = z.infer<typeof Head>;
 
 /** The project of a finished run. A call may work on none outside the server's folder. */
-export async function projectOf(bounds: Bounds, run: string): Promise<string> {
+async function projectOf(bounds: Bounds, run: string): Promise<string> {
   return confinedProject(bounds, (await finishedRun(run)).verdict.record.project);
 }
 

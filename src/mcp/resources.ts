@@ -11,7 +11,7 @@ import { readRun } from "../runs/stored.ts";
 import type { Unfinished } from "../runs/unfinished.ts";
 import { TribunalError } from "../system/error.ts";
 import { pathWithin } from "../system/paths.ts";
-import type { Bounds } from "./bounds.ts";
+import { type Bounds, confinedRun } from "./bounds.ts";
 import { hostTurn } from "./host-turn.ts";
 
 interface Document {
@@ -58,11 +58,13 @@ export function addResources(server: McpServer, bounds: Bounds): void {
       template,
       { description, mimeType },
       async ({ href }, { run }) => {
-        const text = await readRun(String(run)).then(read, (error) => {
-          throw error instanceof TribunalError
-            ? new ResourceNotFoundError(href, error.message)
-            : error;
-        });
+        const text = await confinedRun(bounds, String(run))
+          .then((id) => readRun(id))
+          .then(read, (error) => {
+            throw error instanceof TribunalError
+              ? new ResourceNotFoundError(href, error.message)
+              : error;
+          });
         if (text !== undefined) return { contents: [{ uri: href, mimeType, text }] };
         throw new ResourceNotFoundError(href, `Run ${run} has no ${name} now. Call wait.`);
       },

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { runOptions } from "../options/common.ts";
 import { resumeOptions } from "../options/resume.ts";
 import { resume } from "../runs/resume.ts";
-import { type Bounds, checkBudgets, confinedPath } from "./bounds.ts";
+import { type Bounds, checkBudgets, confinedPath, confinedRun } from "./bounds.ts";
 import { checkConsent } from "./consent.ts";
 import { inputSchema, readInput, shapeOf } from "./inputs.ts";
 import { type Reply, runReply } from "./reply.ts";
@@ -26,7 +26,7 @@ export async function resumeWithin(
     "resume",
   );
   await checkBudgets(bounds, bounds.root, given);
-  const result = await resume(run, {
+  const result = await resume(await confinedRun(bounds, run), {
     ...given,
     // The run may have been started from a terminal with --no-sandbox.
     sandbox: given.runChecks ? true : undefined,

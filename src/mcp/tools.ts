@@ -5,10 +5,10 @@ import { answer } from "../runs/resume.ts";
 import { readRun } from "../runs/stored.ts";
 import { verify } from "../runs/verify.ts";
 import { TribunalError } from "../system/error.ts";
-import { type Bounds, confinedProject } from "./bounds.ts";
+import { type Bounds, confinedProject, confinedRun } from "./bounds.ts";
 import { conveneInput, open } from "./convene.ts";
 import { follow } from "./follow.ts";
-import { FollowUpInput, openAmendment, projectOf, record } from "./follow-up.ts";
+import { FollowUpInput, openAmendment, record } from "./follow-up.ts";
 import { hostTurn } from "./host-turn.ts";
 import { inputSchema } from "./inputs.ts";
 import { noticeReply, type Reply, replying, runReply, verificationReply } from "./reply.ts";
@@ -59,7 +59,11 @@ export async function addTools(
         const timeout = Math.min(seconds, bounds.maxWait);
         const starting = starts.find(run);
         if (starting) return openingReply(starting, timeout);
-        return follow(run ?? (await latestRun(bounds)), timeout, context);
+        return follow(
+          await (run === undefined ? latestRun(bounds) : confinedRun(bounds, run)),
+          timeout,
+          context,
+        );
       }),
   );
 
@@ -73,7 +77,8 @@ export async function addTools(
       }),
       annotations: spends,
     },
-    (input) => replying(() => answerAsHost(input.run, input.answer)),
+    (input) =>
+      replying(async () => answerAsHost(await confinedRun(bounds, input.run), input.answer)),
   );
 
   server.registerTool(
@@ -94,7 +99,7 @@ export async function addTools(
       inputSchema: inputSchema({ run }),
       annotations: { destructiveHint: false, idempotentHint: true, openWorldHint: false },
     },
-    ({ run }) => replying(() => cancel(run, starts.find(run))),
+    ({ run }) => replying(() => cancel(bounds, run, starts.find(run))),
   );
 
   server.registerTool(
@@ -114,7 +119,7 @@ export async function addTools(
     },
     (input, { mcpReq: { signal } }) =>
       replying(async () => {
-        if (input.runChecks && input.run !== undefined) await projectOf(bounds, input.run);
+        if (input.run !== undefined) await confinedRun(bounds, input.run);
         const isOwnProject = input.run !== undefined && input.cwd === undefined;
         const cwd = isOwnProject ? undefined : confinedProject(bounds, input.cwd);
         return verificationReply(await verify({ ...input, cwd, signal }));
@@ -172,8 +177,12 @@ async function answerAsHost(run: string, text: string): Promise<Reply> {
   throw new TribunalError("usage", problem, "Call wait to see where it stands.");
 }
 
-async function cancel(run: string, starting: StartingRun | undefined): Promise<Reply> {
-  if (!starting) return runReply(await cancelRun(run));
+async function cancel(
+  bounds: Bounds,
+  run: string,
+  starting: StartingRun | undefined,
+): Promise<Reply> {
+  if (!starting) return runReply(await cancelRun(await confinedRun(bounds, run)));
   const opened = await starting.cancel();
   if (opened === "cancelled" || opened.result.state === "planned") return neverOpened(run);
   return runReply(await cancelRun(opened.result.run));

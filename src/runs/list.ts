@@ -4,7 +4,7 @@ import { holdsHome } from "../evidence/project-files.ts";
 import { repositoryRoot } from "../evidence/repository-root.ts";
 import { readAddenda } from "../hearing/addenda.ts";
 import { Checkout } from "../hearing/case.ts";
-import { listRunIds, placeOf, type RunPlace, storeFolder } from "../hearing/store.ts";
+import { findRun, listRunIds, placeOf, type RunPlace, storeFolder } from "../hearing/store.ts";
 import { Outcome } from "../ledger/outcome.ts";
 import { ProtocolName, type Verdict } from "../protocols/catalog.ts";
 import { addendumText } from "../report/addenda.ts";
@@ -49,6 +49,11 @@ export async function listRuns(options: ListOptions = {}): Promise<RunSummary[]>
     if (words.every((word) => text.includes(word))) runs.push(summary);
   }
   return runs.toSorted((a, b) => (b.openedAt ?? "").localeCompare(a.openedAt ?? ""));
+}
+
+/** One run, named by its id or by a start or end of it. */
+export async function summaryOf(run: string, env = process.env): Promise<RunSummary> {
+  return (await entryOf(findRun(storeFolder(env), run))).summary;
 }
 
 /** Projects within this repository, and one that holds this folder, unless that is the home. */

@@ -50,6 +50,17 @@ test("an outcome that fail-on does not name passes", async () => {
   expect(step).toMatchObject({ code: 0, commands: [], outputs: { outcome: "ship" } });
 });
 
+test.each([{}, { base: "origin/main" }])(
+  "a file that an earlier step left is no part of the change, with %j",
+  async (given) => {
+    const { me, inputs } = pullRequest({ review: findings() });
+    writeFiles(me.cwd, { "left.txt": "A login.\n" });
+    const { outputs } = await runStep(me, { ...inputs, ...given });
+    const { change } = JSON.parse(readFileSync(join(outputs.record, "verdict.json"), "utf8"));
+    expect(change.files.map(({ path }) => path)).toEqual(["src/cart.js"]);
+  },
+);
+
 test("a summary over GitHub's limit is cut at a line's end, and says so", () => {
   const file = join(scratch(), "summary");
   vi.stubEnv("GITHUB_STEP_SUMMARY", file);

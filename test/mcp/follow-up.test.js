@@ -37,7 +37,13 @@ test("an agent reaches no run and no file outside the server's folder", async ()
     await hold(agreeing, { env: me.env }),
     await hold(agreeing, { env: me.env, cwd: me.cwd }),
   ];
-  const { call } = await connect(me);
+  const { call, read } = await connect(me);
+  const { run } = away.result;
+  for (const tool of ["wait", "resume", "cancel", "verify", "answer"]) {
+    const { error } = await call(tool, { run, ...(tool === "answer" && { answer: "{}" }) });
+    expect(error.message).toContain("is outside");
+  }
+  await expect(read(`tribunal://runs/${run}/report`)).rejects.toThrow("is outside");
   const problemWith = async ({ result }, input) =>
     (await call("follow_up", { run: result.run, text: "Yes.", ...input })).error.message;
 

@@ -88,7 +88,10 @@ export const ReviewedChange = z.object({
   branch: z.string().optional().describe("The branch that holds the change."),
   commit: z.string().optional().describe("The commit that was reviewed, or else `HEAD`."),
   base: z.string().optional().describe("The commit that the change starts from."),
-  checkedOut: z.literal(false).optional().describe("Set if `commit` was not `HEAD`."),
+  checkedOut: z
+    .literal(false)
+    .optional()
+    .describe("Set if a `--check` ran on other files than these."),
   messages: z.array(z.string()).optional().describe("Its latest commit messages, oldest first."),
   rules: z.array(z.string()).optional().describe("The files of rules that seats were given."),
   lenses: z.array(z.string()).optional().describe("The concerns that each seat had to check."),

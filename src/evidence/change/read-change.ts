@@ -38,6 +38,22 @@ export function readChange<Consulted = undefined>(
   });
 }
 
+/** Whether the files on disk are the result of the change. Untracked files beside it do not count. */
+export async function isCheckedOut(project: string, change: Change): Promise<boolean> {
+  if (change.kind === "uncommitted" || change.kind === "base") return true;
+  return withScratch("change", async (folder) => {
+    const onDisk = async () => treeOf(await surveyProject(project));
+    if (change.kind === "commits") {
+      const since = await compare(project, { kind: "base", ref: change.to }, folder, onDisk);
+      return since.differences.every(({ before, after }) => !before && after?.untracked);
+    }
+    const { result, differences } = await compare(project, change, folder, onDisk);
+    const isApplied =
+      change.kind === "staged" || differences.every(({ path }) => result.keeps(path));
+    return isApplied && result.others.size === 0;
+  });
+}
+
 /** What the comparison refers to stays in `folder`. `what` names a patch in errors. */
 export async function compare(
   project: string,

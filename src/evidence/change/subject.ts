@@ -53,7 +53,6 @@ async function pin(project: string, naming: Naming): Promise<Subject> {
   const between = async (from: string | undefined, to: string, tip: string) => ({
     branch: await branchOf(project, tip),
     commit: to,
-    ...(head && to !== head && { checkedOut: false as const }),
     base: from,
     messages: await messagesOf(project, from, to, MOST_MESSAGES),
   });

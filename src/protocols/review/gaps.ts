@@ -62,6 +62,9 @@ export function gapsOf(heard: Heard): string[] {
       ({ name, passed, result }) =>
         !passed && `Your check "${name}" failed (${result}). Make it pass, and review again.`,
     ),
+    change.checkedOut === false &&
+      "Your checks ran on the files on disk, which are not those that were reviewed. " +
+        "Check out or apply the change, stash other edits, and review again.",
     ...owedChecks(heard).map(
       (name) =>
         `Your check "${name}" failed in an earlier run, and has not run since. ` +

@@ -7,7 +7,7 @@ import {
   Omission,
 } from "../../evidence/change/change.ts";
 import { targetOf } from "../../evidence/change/naming-again.ts";
-import { readChange } from "../../evidence/change/read-change.ts";
+import { isCheckedOut, readChange } from "../../evidence/change/read-change.ts";
 import { branchAhead } from "../../evidence/change/revisions.ts";
 import { findSubject, type Subject } from "../../evidence/change/subject.ts";
 import { repositoryRoot } from "../../evidence/repository-root.ts";
@@ -91,7 +91,10 @@ export async function prepare(
   );
   const brief = await briefOf(request, consulted.forBrief, stored?.verdict.brief);
   const target = await targetOf(request.cwd, naming);
-  const reviewed = { ...facts, ...consulted.forChange, files };
+  const hasChecks = Object.keys(request.checks ?? {}).length > 0;
+  const isElsewhere = hasChecks && !(await isCheckedOut(request.cwd, change));
+  const checked = isElsewhere && { checkedOut: false as const };
+  const reviewed = { ...facts, ...consulted.forChange, ...checked, files };
   const { news, extras: ruleFiles } = consulted;
   const since = stored && planSince(stored, request, { change: reviewed, brief, ruleFiles, news });
   const partial = since?.reviewed === "changes" ? news?.diff : undefined;

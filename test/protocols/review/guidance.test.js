@@ -96,6 +96,29 @@ test("the verdict shows what each seat checked for each lens, or that it did not
   expect(report).toContain("elm did not say what it checked.");
 });
 
+test("a check counts towards ship only if it ran on the reviewed files", async () => {
+  const cwd = changed({ "notes.txt": "Old.\n" });
+  const patch = join(scratch({ "a.patch": git(cwd, "diff") }), "a.patch");
+  const outcomeOf = async (naming, checks = { tests: "exit 0" }) =>
+    (await hold(cwd, { ...naming, checks })).verdict.outcome;
+
+  expect(await outcomeOf({ patch })).toBe("ship");
+  git(cwd, "add", "--all");
+  writeFiles(cwd, { "untracked.txt": "New.\n" });
+  expect(await outcomeOf({ staged: true })).toBe("ship");
+  writeFiles(cwd, { "notes.txt": "Edited.\n" });
+  expect(await outcomeOf({ staged: true })).toBe("human-call");
+
+  git(cwd, "commit", "--message=Raise the limit");
+  expect(await outcomeOf({ commit: "HEAD" })).toBe("human-call");
+  git(cwd, "restore", ".");
+  expect(await outcomeOf({ commit: "HEAD" })).toBe("ship");
+  git(cwd, "checkout", "--detach", "HEAD~");
+  expect(await outcomeOf({ commit: "@{-1}" })).toBe("human-call");
+  expect(await outcomeOf({ patch })).toBe("human-call");
+  expect(await outcomeOf({ patch }, {})).toBe("ship");
+});
+
 test("only the user's own config can give a project checks", async () => {
   const [cwd, env] = [changed({}), isolated()];
   const configure = (config) =>
