@@ -51,7 +51,9 @@ function exported() {
   return checker.getExportsOfModule(module).flatMap((alias) => {
     const isAlias = alias.flags & ts.SymbolFlags.Alias;
     const type = checker.getDeclaredTypeOfSymbol(isAlias ? checker.getAliasedSymbol(alias) : alias);
-    const members = type.getProperties().map(({ name }) => `${alias.name}.${name}`);
+    // A symbol's name holds a number that the compiler makes up.
+    const named = type.getProperties().filter(({ name }) => !name.startsWith("__@"));
+    const members = named.map(({ name }) => `${alias.name}.${name}`);
     return [alias.name, ...members].map((name) => `export ${name}`);
   });
 }

@@ -25,11 +25,14 @@ export async function verdictSummary(verdict: Verdict) {
     scope,
     sections,
     next = [],
+    revisions,
   } = await viewOf(verdict);
   const { title: recordTitle } = recordSection(verdict);
   const findings = sections
     .filter(({ title }) => title !== recordTitle)
     .map(({ title, blocks }) => ({ title, points: blocks.flatMap(pointsOf) }));
+  // The text that a run improved is passed on as it is, so nothing is added to it.
+  const told = revisions ? lead : [...lead, ...digest];
   return {
     run,
     protocol,
@@ -38,7 +41,7 @@ export async function verdictSummary(verdict: Verdict) {
     headline: clipLine(headline),
     basis: clipLine(basis),
     warnings: shortList(warnings),
-    answer: answerOf([...[...lead, ...digest].flatMap(pointsOf), ...(scope ? [scope] : [])]),
+    answer: answerOf([...told.flatMap(pointsOf), ...(scope ? [scope] : [])]),
     ...(next.length > 0 && { commands: shortList(next.map((step) => step.join(": "))) }),
     sections: shareRoom(findings),
     deviations: shortList(deviations.map(({ message }) => message)),

@@ -37,7 +37,7 @@ export async function chooseSeats(around: Surroundings, { most, test, isCapped }
 
     const failures = await Promise.all(
       batch.map(async (spec) => {
-        const missing = await missingForSeat(spec, around.env);
+        const missing = await missingForSeat(spec, around.env, test?.signal);
         if (missing || !test || (isCapped && spec.kind === "api")) return missing;
         return trySeat(spec, around.env, test);
       }),

@@ -75,10 +75,12 @@ export async function refuseMissingSeats(
   specs: readonly SeatSpec[],
   env: NodeJS.ProcessEnv,
   maxCost?: number,
+  signal?: AbortSignal,
 ) {
   for (const spec of specs) {
     const missing =
-      (await missingForSeat(spec, env)) ?? (maxCost !== undefined && (await missingPrice(spec)));
+      (await missingForSeat(spec, env, signal)) ??
+      (maxCost !== undefined && (await missingPrice(spec)));
     if (missing) throw cannotSit(spec, missing);
   }
 }

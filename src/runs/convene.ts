@@ -78,7 +78,12 @@ async function openRun(draft: Drafting, request: RunRequest, inherit?: (folder: 
     const kase = await draft((outline) => {
       opening = beginOpening(outline, env);
     });
-    await refuseMissingSeats(participants(kase.seating), env, kase.settings.maxCost);
+    await refuseMissingSeats(
+      participants(kase.seating),
+      env,
+      kase.settings.maxCost,
+      request.signal,
+    );
     opening ??= beginOpening(kase, env);
     inherit?.(opening.place.folder);
     await completeOpening(opening, kase, request);

@@ -23,7 +23,11 @@ interface SeatKind<Spec> {
   /** A kind that has none is never started by Tribunal: its answers are handed in. */
   open?(spec: Spec, env: Env): Promise<Seat>;
   /** What would stop the seat, as far as that shows at once. No model is called. */
-  missing?(spec: Spec, env: Env): SeatFailure | undefined | Promise<SeatFailure | undefined>;
+  missing?(
+    spec: Spec,
+    env: Env,
+    signal?: AbortSignal,
+  ): SeatFailure | undefined | Promise<SeatFailure | undefined>;
   /** What `doctor` shows, where that is more than `missing` tells. */
   inspect?(spec: Spec, env: Env): Promise<Inspection>;
   /** The variables that the config hands to it, whatever their names. */
@@ -98,7 +102,8 @@ export function openSeat(spec: SeatSpec, env: Env): Promise<Seat> {
 
 export const termsOf = async (spec: SeatSpec, env: Env) => kindOf(spec).terms(spec, env);
 
-export const missingForSeat = async (spec: SeatSpec, env: Env) => kindOf(spec).missing?.(spec, env);
+export const missingForSeat = async (spec: SeatSpec, env: Env, signal?: AbortSignal) =>
+  kindOf(spec).missing?.(spec, env, signal);
 
 /** What `doctor` shows. It calls no model, so it cannot tell whether a key is accepted. */
 export async function inspectSeat(spec: SeatSpec, env: Env): Promise<Inspection> {
@@ -109,8 +114,12 @@ function inspectionOf(missing: SeatFailure | undefined): Inspection {
   return missing ? { ready: false, fix: `${missing.message} ${missing.next}` } : { ready: true };
 }
 
-async function missingCli(spec: SpecOf<"cli">, env: Env): Promise<SeatFailure | undefined> {
-  const ready = await (await import("./cli/ready.ts")).readyCli(spec, env);
+async function missingCli(
+  spec: SpecOf<"cli">,
+  env: Env,
+  signal?: AbortSignal,
+): Promise<SeatFailure | undefined> {
+  const ready = await (await import("./cli/ready.ts")).readyCli(spec, env, signal);
   // Other troubles pause the run, which can go on once they are mended.
   return ready.kind === "not-installed" || ready.kind === "unconfined" ? ready : undefined;
 }

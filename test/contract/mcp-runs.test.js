@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { user } from "../support/cli.js";
@@ -55,7 +55,7 @@ test("cancel ends the seats, and resume repeats no finished call", async () => {
 test("a search for seats that outlasts the call goes by a ticket, and can be cancelled", async () => {
   const me = user({ cwd: scratch(cart) });
   const pidFile = join(me.env.HOME, "pid");
-  const stuck = `#!/bin/sh\necho $$ > ${pidFile} && exec sleep 600\n`;
+  const stuck = `#!/bin/sh\necho $$ >> ${pidFile} && exec sleep 600\n`;
   writeFileSync(join(me.env.PATH, "codex"), stuck, { mode: 0o755 });
   const { call } = await connect(me, { flags: ["--max-wait", "0.2"] });
 
@@ -66,8 +66,10 @@ test("a search for seats that outlasts the call goes by a ticket, and can be can
 
   expect(await call("cancel", { run })).toMatchObject({ state: "interrupted" });
   expect(await call("wait", { run })).toMatchObject({ state: "interrupted" });
+  // Had the first start been left to time out, there would be a second.
+  expect(readFileSync(pidFile, "utf8")).toMatch(/^\d+\n$/);
   expect(() => process.kill(Number(readFileSync(pidFile, "utf8")), 0)).toThrow("ESRCH");
-  expect(existsSync(join(me.env.TRIBUNAL_HOME, "runs"))).toBe(false);
+  expect((await me.run(["runs", "--json"])).json).toEqual([]);
 });
 
 test("verify checks a text's citations, and lists the failures first", async () => {

@@ -52,7 +52,7 @@ async function ask(
 ): Promise<SeatReply> {
   const { cli } = spec;
   const vendor = vendors[cli];
-  const ready = await readyCli(spec, env);
+  const ready = await readyCli(spec, env, request.signal);
   if (ready.kind !== "ready") return ready;
   const { launcher, setup } = ready;
   const model = spec.model ?? setup.settings.model;
@@ -76,7 +76,7 @@ async function ask(
   const blind = hadToRead && blindness(vendor.reads(exit), request.cwd);
   if (!blind) return reply;
   // If its sandbox has stopped working, a new trial of it names the cause.
-  const retried = await readyCli(spec, env);
+  const retried = await readyCli(spec, env, request.signal);
   return { ...(retried.kind === "blind" ? retried : blind), usage: reply.usage };
 }
 

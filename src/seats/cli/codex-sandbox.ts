@@ -34,6 +34,7 @@ export async function confineCodex({
   launcher,
   env,
   settings,
+  signal,
 }: Installation): Promise<Confinement> {
   if (process.platform === "win32") {
     const why = "On Windows, its sandbox lets it read all of your files.";
@@ -46,7 +47,7 @@ export async function confineCodex({
   const PATH = `${env.PATH}:/usr/bin:/bin`;
   // A profile in the user's own settings must not decide the trial.
   const trial = await withCallFolder((home) =>
-    query(launcher, TRIAL, { ...env, PATH, CODEX_HOME: home, TMPDIR: tempOf(home) }),
+    query(launcher, TRIAL, { ...env, PATH, CODEX_HOME: home, TMPDIR: tempOf(home) }, signal),
   );
   if (SANDBOX_ERROR.test(trial.stderr)) return { failure: sandboxFailure(trial.stderr) };
   const found = trial.stdout.trim();

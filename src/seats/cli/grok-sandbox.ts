@@ -56,13 +56,13 @@ export async function confineGrok(cli: Installation): Promise<Confinement> {
 }
 
 /** A script or a shim would need the user's home folder, so the binary behind it is run. */
-async function findBinary({ launcher, env }: Installation): Promise<string> {
+async function findBinary({ launcher, env, signal }: Installation): Promise<string> {
   const own = realPath(launcher) ?? launcher;
   const isGrok = /grok/.test(basename(own)) && statSync(own).size >= LEAST_BINARY_BYTES;
   if (isGrok) return own;
   const unpacked = join(grokHome(env), "bin", process.platform === "win32" ? "grok.exe" : "grok");
   // The npm package unpacks it at its first start.
-  if (!realPath(unpacked)) await versionOf(launcher, env);
+  if (!realPath(unpacked)) await versionOf(launcher, env, signal);
   return realPath(unpacked) ?? launcher;
 }
 

@@ -16,6 +16,7 @@ export interface ReadyCli extends Pick<Confinement, "gap" | "enclose"> {
 export async function readyCli(
   spec: SpecOf<"cli">,
   env: NodeJS.ProcessEnv,
+  signal?: AbortSignal,
 ): Promise<ReadyCli | SeatFailure> {
   const { cli } = spec;
   const launcher = findLauncher(cli, env);
@@ -29,7 +30,7 @@ export async function readyCli(
     return { kind: "auth", message, next: loginAdvice(cli, setup) };
   }
 
-  const confinement = await vendors[cli].confine?.({ launcher, env: setup.env, settings });
+  const confinement = await vendors[cli].confine?.({ launcher, env: setup.env, settings, signal });
   if (confinement?.failure) return confinement.failure;
   if (confinement?.gap && !spec.unconfined) return unconfined(spec, confinement.gap);
   return { kind: "ready", launcher, setup, ...confinement };

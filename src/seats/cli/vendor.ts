@@ -72,6 +72,7 @@ export interface Installation {
   launcher: string;
   env: NodeJS.ProcessEnv;
   settings: Settings;
+  signal?: AbortSignal;
 }
 
 /** Why a CLI cannot be kept from the user's files here, and what would change that. */
