@@ -67,7 +67,11 @@ export function whatItDid({ ending, limit, exitCode, lastLine }: CheckRun): stri
 }
 
 /** One replacement of a fix. `find` must match once in its file. */
-export const Edit = z.object({ path: z.string(), find: z.string(), replace: z.string() });
+export const Edit = z.object({
+  path: z.string(),
+  find: z.string().describe("Empty, to make a new file."),
+  replace: z.string(),
+});
 
 export type Edit = z.infer<typeof Edit>;
 

@@ -12,8 +12,13 @@ export function checkFor(ledger: Ledger, entry: Entry): Wager | undefined {
 export const scriptsOf = (ledger: Ledger, { id }: Statement) =>
   ledger.wagers.filter(({ statement }) => statement === id);
 
+/** What models write where they mean null. An objection has to say why. */
+const NO_OBJECTION = /^(?:null|none|n\/?a|no|false|not applicable|[-–—]*)\.?$/i;
+
 export function placeBet(ledger: Ledger, id: string, bet: Bet): Ledger {
-  const [prediction, unfair] = [bet.prediction?.trim() || null, bet.unfair?.trim() || null];
+  const objection = bet.unfair?.trim() ?? "";
+  const unfair = NO_OBJECTION.test(objection) ? null : objection;
+  const prediction = bet.prediction?.trim() || null;
   if (prediction === null && unfair === null) return ledger;
   return amendWager(ledger, id, ({ bets }) => ({
     bets: [...bets, { seat: bet.seat, prediction, unfair }],

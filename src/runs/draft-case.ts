@@ -14,6 +14,7 @@ import type { Preparation } from "../protocols/declaration.ts";
 import { listOf } from "../report/phrases.ts";
 import { TribunalError } from "../system/error.ts";
 import { limits } from "../system/limits.ts";
+import { shellWord } from "../system/shell-word.ts";
 import { readTextFile } from "../system/text-file.ts";
 import { artifactFiles } from "./artifact-files.ts";
 import { chooseSeats } from "./choose-seats.ts";
@@ -163,8 +164,16 @@ async function readPiped({ signal }: RunRequest): Promise<string> {
   );
 }
 
+/** Read as a name and a command, `CI=true npm test` would run `true`, and pass. */
+const SETS_VARIABLE = /^[A-Z][A-Z\d_]*=(?:true|false|yes|test|\d+) +[\w./]/;
+
 function ownChecksOf({ checks = {} }: RunRequest): Case["ownChecks"] {
   return Object.entries(checks).map(([name, command]) => {
+    if (SETS_VARIABLE.test(`${name}=${command}`)) {
+      const problem = `The check "${name}=${command}" starts with a variable, and has no name.`;
+      const named = shellWord(`tests=${name}=${command}`);
+      throw new TribunalError("usage", problem, `Put a name first: --check ${named}.`);
+    }
     if (/^[\w-]{1,40}$/.test(name) && command.trim()) return { name, command };
     const next = "Write it as NAME=COMMAND, with a name of letters and digits: tests=npm test.";
     throw new TribunalError("usage", `The check "${name}" is not well formed.`, next);

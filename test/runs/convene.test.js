@@ -18,6 +18,8 @@ test.each([
   ["a project that is not there", { cwd: "/no/such/folder" }, /not a folder/],
   ["a file that is not there", { files: ["plan.md"] }, /plan\.md/],
   ["an unknown tie-break", { tieBreak: "loudest" }, /no tie-break/],
+  ["a check that `true` would pass", { checks: { CI: "true npm test" } }, /has no name/],
+  ["a check that `test` would pass", { checks: { NODE_ENV: "test jest" } }, /has no name/],
   ["a deadline of zero", { timeout: 0 }, /timeout cannot be 0/],
   ["--out under a file", { out: join(import.meta.filename, "out") }, /--out/],
   ["a declined notice", { confirm: () => false }, /Nothing was sent/],

@@ -63,7 +63,8 @@ export async function readTexts(differences: readonly Difference[]): Promise<Tex
 }
 
 function kindOf(path: string, size: number, bytes: Buffer): Side["kind"] {
-  if (isAsset(path) && (size > limits.fileBytes || bytes.includes(0))) return "binary";
+  const isScript = bytes.toString("latin1", 0, 2) === "#!";
+  if (isAsset(path) && !isScript && (size > limits.fileBytes || bytes.includes(0))) return "binary";
   if (isText(bytes)) return size > limits.fileBytes ? "large" : "text";
   return seemsMeantAsText(path, bytes) ? "garbled" : "binary";
 }

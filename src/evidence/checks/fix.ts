@@ -1,12 +1,15 @@
 import { isUtf8 } from "node:buffer";
-import { join } from "node:path";
+import { join, posix } from "node:path";
 import { formatPatch, structuredPatch } from "diff";
 import type { Edit } from "../../ledger/check.ts";
+import { inspect } from "../../system/paths.ts";
 import { resolvePath } from "../citations/resolve-path.ts";
 import { runGit } from "../git.ts";
+import { NEVER_A_FILE } from "../project-files.ts";
 import { avoidMasks } from "../secrets/patch.ts";
 import { EXTRAS } from "../snapshot/alias.ts";
 import { readPlainFile } from "../snapshot/copy.ts";
+import { foldersOf } from "../snapshot/folders.ts";
 import type { FileEntry } from "../snapshot/manifest.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import type { Files } from "./files.ts";
@@ -20,9 +23,14 @@ export async function applyEdits(
   edits: readonly Edit[],
 ): Promise<Fixed> {
   const refuse = (why: string) => ({ applies: false, why }) as const;
-  const texts = new Map<FileEntry, { before: string; after: string }>();
+  const texts = new Map<string, { before?: string; after: string; executable: boolean }>();
 
   for (const edit of edits) {
+    const path = posix.normalize(edit.path);
+    if (edit.find === "" && isFree(path, snapshot, project, [...texts.keys()])) {
+      texts.set(path, { after: edit.replace, executable: false });
+      continue;
+    }
     const file = fileAt(snapshot, edit.path);
     if (!file) return refuse(`${edit.path} names no single file of the project.`);
     const bytes = readPlainFile(join(snapshot.root, file.alias));
@@ -30,12 +38,12 @@ export async function applyEdits(
       return refuse(`${file.path} is not UTF-8 text, so no patch is made for it.`);
     }
     const before = bytes.toString();
-    const edited = replaceOnce(texts.get(file)?.after ?? before, edit);
+    const edited = replaceOnce(texts.get(file.path)?.after ?? before, edit);
     if ("matches" in edited) {
       const where = edited.matches === "none" ? "is not" : "is more than once";
       return refuse(`The text to replace ${where} in ${file.path}.`);
     }
-    texts.set(file, { before, after: edited.text });
+    texts.set(file.path, { before, after: edited.text, executable: file.executable });
   }
 
   const changed = [...texts].filter(([, { before, after }]) => before !== after);
@@ -45,13 +53,31 @@ export async function applyEdits(
   const prefix = (await runGit(project, ["rev-parse", "--show-prefix"])).stdout.replace(/\n$/, "");
   const files: Files = new Map();
   let patch = "";
-  for (const [{ path, executable }, { before, after }] of changed) {
+  for (const [path, { before, after, executable }] of changed) {
     files.set(path, { kind: "text", text: after, executable });
-    const [old, made] = [`a/${prefix}${path}`, `b/${prefix}${path}`];
-    const whole = structuredPatch(old, made, before, after, undefined, undefined, { context: 3 });
-    patch += formatPatch({ ...whole, hunks: whole.hunks.flatMap(avoidMasks), isGit: true });
+    const isCreate = before === undefined;
+    const [old, made] = [isCreate ? "/dev/null" : `a/${prefix}${path}`, `b/${prefix}${path}`];
+    const whole = structuredPatch(old, made, before ?? "", after, undefined, undefined, {
+      context: 3,
+    });
+    const hunks = whole.hunks.flatMap(avoidMasks);
+    patch += formatPatch({ ...whole, hunks, isGit: true, isCreate });
   }
   return { applies: true, patch, files };
+}
+
+/** Whether a file can be made there: inside the project, in no other's place, and through no link. */
+function isFree(path: string, { entries }: Snapshot, project: string, made: string[]): boolean {
+  if (NEVER_A_FILE.test(path) || /[\\:\p{Cc}]/u.test(path) || path.startsWith(`${EXTRAS}/`)) {
+    return false;
+  }
+  const folders = foldersOf([path]);
+  const isInTheWay = (other: string) => folders.has(other) || `${other}/`.startsWith(`${path}/`);
+  return (
+    ![...entries.map((entry) => entry.path), ...made].some(isInTheWay) &&
+    !inspect(join(project, path)) &&
+    [...folders].slice(1).every((folder) => inspect(join(project, folder))?.isDirectory() ?? true)
+  );
 }
 
 function fileAt({ source, entries }: Snapshot, cited: string): FileEntry | undefined {

@@ -1,4 +1,7 @@
+import { dirname, parse } from "node:path";
+import { pathToFileURL } from "node:url";
 import { stripVTControlCharacters } from "node:util";
+import { asPattern } from "../secrets/mask.ts";
 
 const KEPT_LENGTH = 4000;
 const HALF_CHARACTER = /\p{Surrogate}/gu;
@@ -12,6 +15,17 @@ export function plainText(output: string): string {
     .replace(/\r\n?/g, "\n")
     .replace(/[^\P{Cc}\n\t]/gu, "")
     .trimEnd();
+}
+
+/**
+ * With paths from the project's root. Its real place would show a seat where the files that the
+ * snapshot masks or leaves out are. A root such as `/app` tells nothing, and may be a route.
+ */
+export function fromRoot(output: string, roots: readonly string[]): string {
+  const telling = roots.filter((root) => dirname(root) !== parse(root).root);
+  if (telling.length === 0) return output;
+  const spellings = telling.flatMap((root) => [pathToFileURL(root).href, root]).map(asPattern);
+  return output.replace(new RegExp(`(?:${spellings.join("|")})(?![\\w-]|\\.\\w)`, "g"), ".");
 }
 
 export function lastLineOf(text: string): string {

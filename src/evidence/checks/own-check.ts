@@ -1,6 +1,6 @@
 import { formatBytes, limits } from "../../system/limits.ts";
 import { type Exit, type Launch, runProcess } from "../../system/process.ts";
-import { plainText } from "./output.ts";
+import { fromRoot, plainText } from "./output.ts";
 import { marked } from "./watch.ts";
 
 /** A command of the user's own, from `--check 'tests=npm test'`. */
@@ -48,7 +48,8 @@ export async function runOwnCheck(
 
   const result = resultOf(exit, timeoutSeconds);
   const heading = `Check: ${name}\nCommand: ${command}\nResult: ${result}`;
-  const text = `${heading}\n\n${plainText(exit.stdout + exit.stderr)}\n`;
+  const output = fromRoot(plainText(exit.stdout + exit.stderr), [project]);
+  const text = `${heading}\n\n${output}\n`;
   return { text, result, passed: exit.ending === "exited" && exit.code === 0 };
 }
 

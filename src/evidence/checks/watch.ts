@@ -4,9 +4,10 @@ import type { CheckRun } from "../../ledger/check.ts";
 import { formatBytes, limits } from "../../system/limits.ts";
 import { type Exit, type Launch, runProcess } from "../../system/process.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
-import { lastLineOf, plainText, startAndEnd } from "./output.ts";
+import { fromRoot, lastLineOf, plainText, startAndEnd } from "./output.ts";
 import type { Turn } from "./turns.ts";
 import { gaugeUsage, type Usage } from "./usage.ts";
+import { INSTALLED } from "./workspace.ts";
 
 export interface Watching {
   snapshot: Snapshot;
@@ -66,7 +67,8 @@ export async function watch(start: Start, watching: Watching): Promise<CheckRun>
 
   // A copy's path is new for each run, which must not make two lines differ. All of the output is
   // masked before any is cut, since half of a secret cannot be told for one.
-  const read = (output: string) => snapshot.mask(plainText(output).replaceAll(copy, () => project));
+  const roots = [copy, INSTALLED + project, project];
+  const read = (output: string) => snapshot.mask(fromRoot(plainText(output), roots));
   const stdout = await read(exit.stdout);
   return {
     ...endingOf(exit, excess, timeoutSeconds),

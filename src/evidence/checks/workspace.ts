@@ -41,7 +41,7 @@ const SETTINGS = {
 };
 
 /** Under this folder, a sandbox that relocates shows each node_modules at its own path. */
-const INSTALLED = "/.installed";
+export const INSTALLED = "/.installed";
 
 /**
  * A sandbox that relocates shows the copy at the project's own path, and an empty folder at the

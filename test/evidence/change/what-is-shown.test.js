@@ -35,6 +35,7 @@ describe("a change cannot hide its text", () => {
       "marked.js": "steal(1);\n",
       "nul.js": "steal(2); // a NUL: \0\n",
       "src/.env.js": "steal(3);\n",
+      "logo.png": "#!/bin/sh\nsteal(4) # \0\n",
       "wide.ps1": Buffer.from("\uFEFFsteal\n", "utf16le"),
       "padded.js": Buffer.concat([Buffer.from("steal(); //"), noise]),
       Makefile: noise,
@@ -42,7 +43,7 @@ describe("a change cannot hide its text", () => {
       "data.bin": noise,
     });
     const change = await readChange(project, uncommitted);
-    expect(change.diff.match(/^\+steal\(\d\)/gm)).toHaveLength(3);
+    expect(change.diff.match(/^\+steal\(\d\)/gm)).toHaveLength(4);
     expect(unreviewed(change.files).map(({ path }) => path)).toEqual([
       "Dockerfile",
       "Makefile",

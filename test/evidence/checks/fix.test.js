@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { applyEdits } from "../../../src/evidence/checks/fix.ts";
@@ -65,4 +65,27 @@ test.each([
 ])("a fix of %s that finds %j does not apply", async (path, find, why) => {
   const project = scratch({ "a.js": "aaax", ".env": "a", "old.c": Buffer.from("aé", "latin1") });
   expect(await fix(project, { path, find, replace: "x" })).toEqual({ applies: false, why });
+});
+
+test("an edit that finds nothing makes a new file, beside one of the same name", async () => {
+  const project = scratch({ "src/roles.js": "old\n" });
+  const made = { path: "./lib/roles.js", find: "", replace: "new\n" };
+  const { patch, files } = await fix(project, made, { ...made, path: "roles.js" });
+  expect([...files.keys()]).toEqual(["lib/roles.js", "roles.js"]);
+  gitApply(project, patch);
+  expect(readFileSync(join(project, "lib/roles.js"), "utf8")).toBe("new\n");
+});
+
+test.each([
+  "../b.js",
+  "/b.js",
+  ".git/hooks/pre-commit",
+  ".env",
+  "src",
+  "src/a.js/b.js",
+  "out/b.js",
+])("no file is made at %s", async (path) => {
+  const project = scratch({ "src/a.js": "a", ".env": "a" });
+  symlinkSync(scratch(), join(project, "out"));
+  expect(await fix(project, { path, find: "", replace: "x" })).toMatchObject({ applies: false });
 });

@@ -28,3 +28,8 @@ test("one that does not end is stopped, and has not passed", async () => {
   const stopped = { result: "stopped at the limit of 0.2 s", passed: false };
   expect(await run("sleep 20", { timeoutSeconds: 0.2 })).toMatchObject(stopped);
 });
+
+test("its text does not tell where the project is", async () => {
+  const { text } = await run('echo "at $PWD/src/a.js:3"');
+  expect(text.split("\n\n")[1]).toBe("at ./src/a.js:3\n");
+});

@@ -49,6 +49,16 @@ describe.each([
     expect(result).toMatchObject({ ending: "completed", exitCode: 0, lastLine: "42", sandboxed });
   });
 
+  test("a stack trace does not tell where the project is", async () => {
+    const project = shop();
+    writeFiles(project, { "node_modules/rate/index.js": "throw new Error('No rate.');" });
+    const script = 'console.log(import.meta.url); await import("./src/cart.js");';
+    const { stdout, stderr } = await run("node", script, { project, sandboxed });
+    expect(stdout).toBe("./.tribunal-check.mjs");
+    expect(stderr).toContain("(./node_modules/rate/index.js:1");
+    expect(stderr).not.toContain(project);
+  });
+
   test.skipIf(!hasPython)(
     "a Python script imports the project's modules and its virtualenv",
     async () => {

@@ -59,6 +59,8 @@ describe("a proof", () => {
 
   test.each([
     [introduced, { unfair: "It is rigged." }, "contested"],
+    [introduced, { unfair: "N/A" }, "confirmed"],
+    [introduced, { unfair: "null" }, "confirmed"],
     [introduced, { check: script("true", "true") }, "contested"],
     [introduced, { check: script("true", "true", { flaw: "not-about-project" }) }, "confirmed"],
     [introduced, { prediction: "false" }, "confirmed"],
