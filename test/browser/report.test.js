@@ -71,8 +71,10 @@ test.each(demos)("the %s report is accessible, fits a phone and asks for nothing
   const verdict = await demoVerdict(name);
   const tab = await open(verdict);
   expect(await tab.page.locator("main h1").boundingBox()).toSatisfy(({ y }) => y < 150);
-  const ids = await tab.page.locator(".claim .id").allTextContents();
-  expect(ids).toEqual(expect.arrayContaining(verdict.claims.map(({ id }) => id)));
+  // A claim has a card, or is named on the card of the one that it answers.
+  const cards = await tab.page.locator(".claim").allTextContents();
+  const isShown = (id) => cards.some((card) => card.startsWith(id) || card.includes(`(${id}`));
+  expect(verdict.claims.map(({ id }) => id).filter((id) => !isShown(id))).toEqual([]);
   await expectSound(tab);
 });
 
@@ -94,7 +96,7 @@ test("hostile text is shown as it was written, and does nothing", async () => {
 
 test("the keyboard leads from the picture to a claim's highlighted lines, and closes it", async () => {
   const { page } = await open(demoVerdict("panel"));
-  const line = page.locator("#claim-C1 mark").first();
+  const line = page.locator("details:has(#claim-C1) mark").first();
   expect(await line.isVisible()).toBe(false);
 
   const link = page.getByRole("link", { name: /The backfill skips tokens/ });

@@ -16,9 +16,11 @@ test("a panel gives its notice on stderr, its verdict on stdout, and can be show
   const flags = me.seat().filter((flag) => flag !== "--no-smoke-test");
   const { code, stdout, stderr } = await me.run(["panel", question, ...flags]);
   expect(stderr).toMatch(/Seat +Goes to +Billed[\s\S]*At\s+most\s+17\s+calls/);
-  expect(stdout).toMatch(/^No: don't\.\n[\s\S]*4 │ if \(sum < 100\) return sum \+ 5;/);
+  expect(stdout).toMatch(
+    /^No: don't\.\n[\s\S]*A1 +agreed +src\/cart\.js:4\n[\s\S]*tribunal show \d/,
+  );
   expect(code).toBe(0);
-  expect((await me.run(["show"])).stdout).toBe(stdout);
+  expect((await me.run(["show"])).stdout).toContain("4 │ if (sum < 100) return sum + 5;");
 
   const [{ env }] = me.calls("elm");
   expect(Object.keys(env)).not.toEqual(

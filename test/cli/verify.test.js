@@ -132,7 +132,7 @@ test("an old verdict says which of its claims rest on what changed", async () =>
   });
 
   const { stdout } = await run(["verify", join(folderOf(verdict.run), "verdict.json")]);
-  expect(stdout).toMatch(/Claims that rest on what changed\n\n\w+ +Tax is due./);
+  expect(stdout).toMatch(/Claims that rest on what changed\n\w+ +Tax is due./);
   expect(stdout).toMatch(/src\/tax.js:1 .*changed since the review/);
 });
 

@@ -38,8 +38,8 @@ test("a run outlives its client, and a new client gets the verdict and the repor
 
   expect(verdict).toMatchObject({ run, state: "finished", outcome: "human-call" });
   expect(verdict.sections.find(({ title }) => title === "Surviving dissent").points).toEqual([
-    expect.stringContaining("The fee is fair. [src/cart.js:4, quote checked]"),
-    expect.stringContaining("The fee is unfair. [src/cart.js:4, quote checked]"),
+    expect.stringMatching(/The fee is fair\..*\[src\/cart.js:4, quote checked]/),
+    expect.stringMatching(/The fee is unfair\..*\[src\/cart.js:4, quote checked]/),
   ]);
   expect(await second.read(verdict.report)).toBe(
     readFileSync(join(me.folderOf(run), "verdict.md"), "utf8"),

@@ -128,9 +128,9 @@ test("a synthesis is the members' own parts, and needs both to see something to 
 test("dissent is what members differ on, and not the objection that each must give", async () => {
   const dissentOf = async (ashRanks) => {
     const verdict = await sitting(members(ashRanks, ranking(DROP), { disagreement: null })).meet();
-    return /## Dissent\s+(.*?)\s+## /s.exec(await render(verdict, "markdown"))[1];
+    return /## Dissent\s+(.*?)\s+## /s.exec(await render(verdict, "markdown"))?.[1];
   };
-  expect(await dissentOf(ranking(DROP))).toContain("Neither member named any.");
+  expect(await dissentOf(ranking(DROP))).toBeUndefined();
   expect(await dissentOf(ranking(KEEP, { scores: { [DROP]: [5, 5] } }))).toBe(
     "ash ranked A first.",
   );

@@ -138,7 +138,9 @@ test("a total is the sum of the scores shown, though the judges like different a
 
 test("the strongest argument is shown with the attack on it, which the judge cannot group", async () => {
   const { verdict, ash, find } = await hold("adversarial");
-  expect(await render(verdict, "markdown")).toContain("argument for (A1, contested by B2)");
+  expect(await render(verdict, "markdown")).toContain(
+    'elm disagrees (B2): I attack "The fee pays".',
+  );
   expect(ash.requests.at(-1).schema.properties.same.items.items.enum.toSorted()).toEqual(
     [find("The fee pays").relayedAs, find("The fee repels").relayedAs].toSorted(),
   );

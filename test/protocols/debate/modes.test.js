@@ -147,7 +147,7 @@ describe("red-team", () => {
     expect(attackers.map(({ points }) => points)).toEqual([1, 5, 0]);
 
     const [table, setAside] = (await render(verdict, "markdown")).split("## Set aside");
-    expect(table).toContain("| B2 | critical | Grave. (src/cart.js:4) |");
+    expect(table).toContain("**B2** · critical · src/cart.js:4\n\n> Grave.");
     for (const words of ["Bare.", "Guarded.", "Invented."]) {
       expect([table.includes(words), setAside.includes(words)]).toEqual([false, true]);
     }
@@ -166,7 +166,7 @@ describe("red-team", () => {
     const report = await render(verdict, "markdown");
     expect(report).toMatch(/^# The worst risk is high: a breach.*\s+2 findings .* and 1 chain\./);
     expect(verdict.result.mitigations).toEqual(["A1", "B1"]);
-    expect(report).toContain("Mitigation: Mend: Empty carts are taxed.");
+    expect(report).toContain("Fix: Mend: Empty carts are taxed.");
   });
 
   test("accounts for twenty findings from one seat", async () => {

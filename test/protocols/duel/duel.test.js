@@ -2,7 +2,6 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { answer, duel, render } from "../../../dist/index.js";
-import { answerBlocks } from "../../../dist/protocols/duel/answer-view.js";
 import { pastedCritique } from "../../../dist/protocols/duel/pasted-critique.js";
 import {
   conceding,
@@ -45,7 +44,10 @@ test("a conceded objection revises the answer, which final.md gives first", asyn
     warnings: [],
   });
   expect(final(verdict).split("\n\n").slice(0, 2)).toEqual(["# Final answer", mended]);
-  const said = ["| C1 | Carts under 100 pay 5. | revised | It is revised. |", "It says how small."];
+  const said = [
+    "**C1** · revised · src/cart.js:4\n\n> Carts under 100 pay 5.",
+    "It says how small.",
+  ];
   for (const words of [...said, "2 completed, of 3 asked for", "no third judge"]) {
     expect(final(verdict)).toContain(words);
   }
@@ -187,9 +189,9 @@ test.each([
   const paste = (text) => answer(run, text, { env, seats: [defender] });
   const packet = readFileSync(failures[0].prompt, "utf8");
   for (const text of ["", '{"objections": [{"against": ["C1"], "obj', "I can't help with that."]) {
-    await expect(paste(text)).rejects.toThrow("no critique answer");
+    await expect(paste(text)).rejects.toMatchObject({ code: "input" });
   }
-  await expect(paste(packet)).rejects.toThrow("no critique answer");
+  await expect(paste(packet)).rejects.toMatchObject({ code: "input" });
 
   const verdict = await paste("C1 does not say how small.");
   expect(verdict.exchanges[0].objections).toMatchObject([{ id: "O1", against: ["C1"] }]);
@@ -235,14 +237,4 @@ test.each([
   const { hold, defender } = bout();
   await expect(hold(options)).rejects.toThrow(words);
   expect(defender.requests).toEqual([]);
-});
-
-test("an answer keeps its lists and its code, closed or not", () => {
-  expect(answerBlocks("Do:\n\n1. a\n2. b\n\n````js\n  x\n\n```\n````\n- c\n\n~~~\nopen")).toEqual([
-    { kind: "text", text: "Do:" },
-    { kind: "list", items: ["a", "b"], ordered: true },
-    { kind: "code", text: "  x\n\n```\n", language: "js" },
-    { kind: "list", items: ["c"] },
-    { kind: "code", text: "open", language: "" },
-  ]);
 });

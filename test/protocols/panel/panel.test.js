@@ -51,11 +51,11 @@ describe("agreement", () => {
     expect((await verdictOf(differing, { quick: true })).calls).toBe(5);
   });
 
-  test("a claim of two seats in three is not agreed, and the report says by how many", async () => {
+  test("a claim of two seats in three is not agreed, and the report says who made it", async () => {
     const oak = { position: position("no", claim("Tax is a fifth.", { citations: [other] })) };
     const verdict = await verdictOf({ ...agreeing, oak });
     expect(statuses(verdict)["Small carts pay a fee."]).toBe("open");
-    expect(await render(verdict, "markdown")).toContain("made independently by 2 of 3");
+    expect(await render(verdict, "markdown")).toContain("Claimed by ash and elm, each alone.");
   });
 
   test("two seats of one family never agree independently", async () => {

@@ -245,7 +245,7 @@ describe("the command", () => {
   test("gates on a confirmed serious finding", async () => {
     const { run, seat } = user({ cwd: changedCart(), scripts: reviewing });
     const { code, stdout } = await run(["review", ...seat(), "--fail-on", "dont"]);
-    expect(stdout).toMatch(/^Don't merge this change\.\nOne serious finding is confirmed/);
+    expect(stdout).toMatch(/^Don't merge: 1 serious defect\.\n/);
     expect(code).toBe(1);
   });
 
