@@ -20,7 +20,7 @@ const SECRET_FILES = [
 ];
 
 /** A backup holds what its original held. */
-const COPY = String.raw`(\.(bak|backup|old|orig|save|swp|tmp|copy|\d+)|~)*`;
+const COPY = String.raw`(\.(bak|backup|old|orig|save|swp|tmp|copy|\d+)|~| (- )?copy| \(?\d+\)?)*`;
 const SECRET_FILE = new RegExp(`(^|/)(${SECRET_FILES.join("|")})${COPY}$`, "i");
 
 const TEMPLATE = /[.\-_](example|sample|template|dist|pub)(\.env)?$|(^|\/)(example|sample)\.env$/i;

@@ -98,6 +98,9 @@ test.each([
   "site.key~",
   ".codex/auth.json",
   ".zsh_history",
+  ".env copy",
+  ".env (1)",
+  "prod.env - Copy",
 ])("%s holds secrets", (path) => expect(holdsSecrets(path)).toBe(true));
 
 test.each([

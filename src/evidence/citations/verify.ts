@@ -41,6 +41,10 @@ async function inquire(source: Source, citation: Citation): Promise<Inquiry> {
   const resolution = resolvePath(source, citation.path);
   if (resolution.kind === "found") return { citation, paths: resolution.paths, findings: [] };
 
+  // An outside source cannot be checked, which does not make it a misquote.
+  if (/^https?:\/\//i.test(citation.path.trim())) {
+    return { citation, paths: [], findings: [cannotRead("it is on the web")] };
+  }
   const finding = resolution.kind === "unknown" ? explain(source, resolution) : LEAVES_PROJECT;
   return { citation, paths: [], findings: [await finding] };
 }

@@ -17,7 +17,7 @@ const LINKS = [
   String.raw`["']?,?\s{1,40}["']?value["']?[ \t]*[:=]`,
   String.raw`:[ \t]*[|>][-+]?\r?\n`,
   String.raw`[ \t]*:[ \t]*&?[a-z]{3,9}[ \t]+=`,
-  String.raw`["']?[\])]?[ \t]*(?::=|=>|[!=]==?|\?\?|\|\||[:=])`,
+  String.raw`(?:\\?["'])?[\])]?[ \t]*(?:[:?]=|=>|[!=]==?|\?\?|\|\||[:=])`,
   String.raw`["'],|[>(]|[ \t]`,
 ];
 const ASSIGNMENT = new RegExp(String.raw`(${NAME})${SUFFIX}(${LINKS.join("|")})[ \t]*`, "gi");
@@ -32,11 +32,13 @@ const ENDS = String.raw`\B?(?i:word|wd|phrase|entials?|ident|_base|-data)?(?i:${
 
 /** The hints for these rules. */
 export const NAME_HINTS = [
-  String.raw`(${STARTS.join("|")})${ENDS}["'\])]*[ \t]*([:=>(,!?|"'#]|value|\r?$|[ \t]\S+[ \t]*\r?$)`,
+  String.raw`(${STARTS.join("|")})${ENDS}[\\"'\])]*[ \t]*([:=>(,!?|"'#]|value|\r?$|[ \t]\S+[ \t]*\r?$)`,
   String.raw`IDENTIFIED BY|identified by|(Bearer|Basic) [\w+/.=-]{20}`,
 ];
 
 const QUOTED = /"((?:[^"\\\n]|\\.){0,9000})"|'((?:''|[^'\\\n]|\\.){0,9000})'|`([^`\n]{0,9000})`/y;
+/** A string within a string of JSON, as in a notebook's cell. */
+const ESCAPED = /\\"[^"\\\n]{1,9000}\\"/y;
 const WORD = /[^\s,;&|<()"'`\\\]}]{1,1000}(?![^\s,;&|<)"'`\\\]}])/y;
 const SHELL_WORD = /\$\{[^}\n]*\}|[^\s;&|<>()"'`]{1,4000}/y;
 const REST_OF_LINE = /\S(?:.*?\S)??(?=[ \t]+#|[ \t]*$)/my;
@@ -133,8 +135,8 @@ function valueAt(text: string, at: number, link: string, startsLine: boolean, sy
     return value ? { span: [at + margin, at + value.length - margin] as Span, isWhole } : undefined;
   };
   if (link === ">") return read(ELEMENT_TEXT, true);
-  if (/["'`]/.test(text.charAt(at))) {
-    const quoted = read(QUOTED, true, 1);
+  if (/^(?:["'`]|\\")/.test(text.slice(at, at + 2))) {
+    const quoted = read(QUOTED, true, 1) ?? read(ESCAPED, true, 2);
     // In "password=" + word + "…", the quotation mark closes a string.
     const isBetween = quoted && /^\s*[+,.)\];}].*[+,.([{:=]\s*$/.test(text.slice(...quoted.span));
     return isBetween || (text[at] === "`" && syntax === "shell") ? undefined : quoted;

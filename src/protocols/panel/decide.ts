@@ -75,7 +75,9 @@ const reasons = {
 function settleSplit(ledger: Ledger, standing: string[], terms: Terms): Decision {
   const { tieBreak } = terms;
   const winner = tieBreak && breakTie(ledger, tieBreak, standing);
-  const fault = winner && hollownessOf(ledger, decisiveFor(ledger, winner), terms);
+  const fault =
+    winner &&
+    (hollownessOf(ledger, decisiveFor(ledger, winner), terms) ?? slipTowards(ledger, winner));
   if (tieBreak && winner && !fault) {
     const rule = tieBreak.kind === "majority" ? "majority" : `prefer:${tieBreak.position}`;
     const reason = `The seats are split. Your tie-break (${rule}) chose this, and the dissent stands.`;
@@ -119,11 +121,16 @@ function faultOf(ledger: Ledger, position: string, terms: Terms): string | undef
   if (shown) return `a script bears out ${shown.id}, which speaks against it and was given up`;
 
   const support = claimsFor(ledger, position).filter((entry) => stands(ledger, entry));
-  const hollowness = hollownessOf(ledger, support, terms);
-  if (hollowness || outcomeOf(ledger, position) !== "ship") return hollowness;
+  return hollownessOf(ledger, support, terms) ?? slipTowards(ledger, position);
+}
 
-  // Had its evidence worked, the claim might have been refuted, or have stood in the way. Even a
-  // minor one might have, by a conflict with a decisive one.
+/**
+ * Had its evidence worked, a claim might have been refuted, or have stood in the way of `ship`. Even
+ * a minor one might have, by a conflict with a decisive one.
+ */
+function slipTowards(ledger: Ledger, position: string): string | undefined {
+  if (outcomeOf(ledger, position) !== "ship") return undefined;
+  const decisive = ledger.entries.filter(isDecisive);
   const slipped = [...decisive, ...ledger.entries].find((entry) => slipOf(ledger, entry));
   if (!slipped) return undefined;
   const claim = isDecisive(slipped) ? "decisive claim" : "claim";

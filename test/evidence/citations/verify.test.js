@@ -130,6 +130,7 @@ test.each([
   ["ambiguous", "index.js", "2", "shared(code);"],
   ["ambiguous", "index.js", "1", "both(here);"],
   ["unreadable", "logo.png", "1", "step(1);"],
+  ["unreadable", "https://example.com/docs/merge.html", "", "MERGE is atomic."],
   ["out-of-bounds", "link.txt", "1", "step(1);"],
 ])("%s: %s at %j with the quote %j, and a note says why", async (status, path, lines, quote) => {
   expect(await checkOne(shop(), path, lines, quote)).toMatchObject({

@@ -5,10 +5,9 @@ import { claim, invented, real } from "../../support/panel.js";
 import { relayed } from "../../support/script.js";
 
 const brief = { question: "Ship?", options: [], criteria: [], constraints: [] };
-const rules = { maxClaims: 6, quick: false, tieBreak: null };
 
 /** The panel's rules with no process or file: here a script is the line that it prints. */
-function hear(plans, clerk) {
+function hear(plans, clerk, tieBreak = null) {
   const seats = plans.map((_, at) => ({ name: `${at}`, family: `${at}` }));
   const ask = async (question) => {
     const items = relayed(question.material ?? "");
@@ -28,7 +27,7 @@ function hear(plans, clerk) {
       ...{ exitCode: 0, lastLine: script, stdout: "", stderr: "", sandboxed: true },
     }),
   };
-  return panel.hear(hearing, brief, rules);
+  return panel.hear(hearing, brief, { maxClaims: 6, quick: false, tieBreak });
 }
 
 /** A seat meets a claim in the same way whatever else is put to it, and mends no slip. */
@@ -119,6 +118,29 @@ test.each(Object.entries(slips))("%s never turns another outcome into ship", asy
   await fc.assert(property, { seed: 3, numRuns: 300 });
   expect(compared).toBeGreaterThan(5);
 });
+
+test.each([
+  [[real], "ship"],
+  [[invented], "human-call"],
+])(
+  "a tie-break passes over a dissent only if its quote could be heard (%#)",
+  async (citations, outcome) => {
+    const made = {
+      decisive: true,
+      citations: [real],
+      check: null,
+      met: "attack",
+      defended: "keep",
+    };
+    const plans = [
+      { first: "yes", claims: [made] },
+      { first: "no", claims: [{ ...made, citations }] },
+    ];
+    const silent = clerkOf({ same: [], conflicts: [], unsupported: [] });
+    const ruling = await hear(plans, silent, { kind: "prefer", position: "yes" });
+    expect(ruling.outcome).toBe(outcome);
+  },
+);
 
 test("no answer of the clerk's turns a split into an agreement", async () => {
   const plans = panelOf({ first: fc.constantFrom("yes", "no", "keep it", "drop it") })
