@@ -12,7 +12,7 @@ export interface Address {
 }
 
 /** In a clone of a fork, pull requests are the upstream's. */
-const REMOTES = ["upstream", "origin"];
+export const REMOTES = ["upstream", "origin"];
 
 export async function findAddress(project: string, env: NodeJS.ProcessEnv): Promise<Address> {
   const [named, server] = [env.GITHUB_REPOSITORY?.trim(), env.GITHUB_API_URL?.trim()];

@@ -1,8 +1,10 @@
 import type { ReviewedChange } from "../evidence/change/change.ts";
+import { branchOf } from "../evidence/change/revisions.ts";
 import { findCommit, git, runGit } from "../evidence/git.ts";
 import { maskValues } from "../evidence/secrets/mask.ts";
 import { maskSecrets } from "../evidence/secrets.ts";
 import { TribunalError } from "../system/error.ts";
+import { REMOTES } from "./address.ts";
 import { connect, type GitHub, type Reach } from "./client.ts";
 
 const MOST_DESCRIPTION_CHARACTERS = 8000;
@@ -41,7 +43,20 @@ export async function pullToReview(reach: Reach) {
     title: await masked(pull.title),
     description: (await masked(pull.body ?? "")).trim().slice(0, MOST_DESCRIPTION_CHARACTERS),
   };
-  return { base: await baseOf(github, project, pull), pullRequest, notes };
+  const names = [...REMOTES.map((remote) => `refs/remotes/${remote}`), "refs/heads"];
+  const targets = await Promise.all(names.map((at) => branchOf(project, `${at}/${pull.base.ref}`)));
+  return {
+    base: await baseOf(github, project, pull),
+    pullRequest,
+    notes,
+    target: targets.find(Boolean),
+  };
+}
+
+/** Whether a review that starts at this commit misses some of the pull request's own. */
+export async function startsLate(github: GitHub, project: string, pull: Pull, start: string) {
+  const base = await baseOf(github, project, pull);
+  return (await runGit(project, ["merge-base", "--is-ancestor", "--", start, base])).code !== 0;
 }
 
 /** The base branch may be ahead of this clone. Where the head left it is in any whole clone. */

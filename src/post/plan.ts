@@ -30,9 +30,11 @@ export interface Found {
   threads: readonly MarkedThread[];
   diff: readonly DiffFile[];
   head: HeadLines;
+  /** The review left out some of the pull request's commits. */
+  isPart?: boolean;
 }
 
-export function planPost(reviewed: Reviewed, { threads, diff, head }: Found): Plan {
+export function planPost(reviewed: Reviewed, { threads, diff, head, isPart }: Found): Plan {
   const { verdict, commit, prefix } = reviewed;
   const matches = matchThreads(reviewed, threads, head);
   const plan: Omit<Plan, "summary" | "inSummary"> = { comments: [], updates: [] };
@@ -56,11 +58,12 @@ export function planPost(reviewed: Reviewed, { threads, diff, head }: Found): Pl
     omitted ? prefix + path : [],
   );
   const states = verdict.claims.map(stateOf);
-  let unanswered = 0;
-  for (const { id, url, marker } of threads.filter((thread) => !matched.has(thread))) {
+  const unanswered: MarkedThread[] = [];
+  for (const thread of threads.filter((one) => !matched.has(one))) {
+    const { id, url, marker } = thread;
     const hasChanged = !unread.includes(marker.path) && haveQuotesChanged(marker, head);
     if (marker.state !== "open") states.push(marker.state);
-    else if (!hasChanged) unanswered += 1;
+    else if (!hasChanged) unanswered.push(thread);
     else {
       const state = "looks-fixed";
       states.push(state);
@@ -68,7 +71,7 @@ export function planPost(reviewed: Reviewed, { threads, diff, head }: Found): Pl
     }
   }
 
-  const summary = summaryOf(reviewed, { states, outside, unanswered });
+  const summary = summaryOf(reviewed, { states, outside, unanswered, isPart });
   return { summary, ...plan, inSummary: outside.map(({ id }) => id) };
 }
 

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { connect, GIVE_A_TOKEN, type GitHub, type Reach, statusOf } from "../github/client.ts";
 import { type Remark, readConversation, resolveThreads } from "../github/conversation.ts";
 import { readDiff } from "../github/diff.ts";
-import { readPull } from "../github/pull-request.ts";
+import { readPull, startsLate } from "../github/pull-request.ts";
 import { count } from "../report/phrases.ts";
 import { TribunalError } from "../system/error.ts";
 import { SUMMARY_MARKER } from "./marker.ts";
@@ -43,7 +43,8 @@ export async function publish(stored: Reviewed, reach: Reach, isDryRun: boolean)
 
 async function survey(github: GitHub, reviewed: Reviewed, takesAnchors: boolean) {
   const { verdict, commit, prefix } = reviewed;
-  const { head, number, html_url: url } = await readPull(github);
+  const pull = await readPull(github);
+  const { head, number, html_url: url } = pull;
   if (head.sha !== commit) {
     const [ours, theirs] = [commit, head.sha].map((id) => id.slice(0, 7));
     throw new TribunalError(
@@ -58,7 +59,12 @@ async function survey(github: GitHub, reviewed: Reviewed, takesAnchors: boolean)
   const threads = markedThreads(conversation.threads);
   const cited = verdict.claims.flatMap((finding) => citedPlaces(finding, verdict));
   const diff = await readDiff(github, takesAnchors ? cited.map(({ path }) => prefix + path) : []);
-  const plan = planPost(reviewed, { threads, diff, head: await readHeadLines(reviewed, threads) });
+  const { base = commit, pullRequest } = verdict.change;
+  const isPart =
+    pullRequest?.number !== number &&
+    (await startsLate(github, verdict.record.project, pull, base));
+  const lines = await readHeadLines(reviewed, threads);
+  const plan = planPost(reviewed, { threads, diff, head: lines, isPart });
   const summary = conversation.reviews.find(({ body }) => body.startsWith(SUMMARY_MARKER));
   return { plan, summary, url };
 }

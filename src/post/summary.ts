@@ -1,3 +1,4 @@
+import { SERIOUS } from "../protocols/review/standing.ts";
 import type { Finding } from "../protocols/review/verdict.ts";
 import { placeOf } from "../report/citation-text.ts";
 import { commentLine } from "../report/comment-text.ts";
@@ -5,7 +6,7 @@ import { codeSpan } from "../report/markdown.ts";
 import { count, listOf } from "../report/phrases.ts";
 import { explanation, MOST_BODY_CHARACTERS, paragraphs, worthOf } from "./comment.ts";
 import { type State, SUMMARY_MARKER } from "./marker.ts";
-import type { Reviewed } from "./match.ts";
+import type { MarkedThread, Reviewed } from "./match.ts";
 
 export interface Tally {
   /** The state of each finding, and of each earlier comment that is closed. */
@@ -13,14 +14,15 @@ export interface Tally {
   /** Findings that stand, and have no comment. */
   outside: readonly Finding[];
   /** Earlier comments that this review neither repeats nor shows to be fixed. */
-  unanswered: number;
+  unanswered: readonly MarkedThread[];
+  isPart?: boolean;
 }
 
 const MOST_NOTES = 8;
 
 export function summaryOf(
   { verdict, headline, commit }: Reviewed,
-  { states, outside, unanswered }: Tally,
+  { states, outside, unanswered, isPart }: Tally,
 ) {
   const { change, reason, warnings, ownChecks, summaries, run } = verdict;
   const counted = (["open", "fixed", "looks-fixed", "dismissed"] as const).flatMap((state) => {
@@ -31,13 +33,21 @@ export function summaryOf(
     ...warnings,
     // Not its command, which may hold what only its user should read.
     ...ownChecks.map(({ name, passed }) => `The check "${name}" ${passed ? "passed" : "failed"}.`),
-    ...(unanswered > 0
-      ? [`Not found again, though the code is unchanged: ${count(unanswered, "earlier comment")}.`]
-      : []),
   ];
+  const missed = `Not found again, though the code is unchanged: ${count(unanswered.length, "earlier comment")}.`;
+  const links = unanswered.slice(0, MOST_NOTES).map(({ url }) => ` <${url}>`);
+  const gaps = [
+    isPart && commentLine(`Only part of this pull request was reviewed: ${change.description}.`),
+    unanswered.length > 0 && missed + links.join(""),
+  ];
+  // The heading is read as the word on the whole pull request.
+  const isInDoubt =
+    verdict.outcome === "ship" &&
+    (isPart || unanswered.some(({ marker }) => Number.parseInt(marker.worth, 10) >= SERIOUS));
   const head = paragraphs(
     SUMMARY_MARKER,
-    `### Tribunal: ${commentLine(headline)}`,
+    `### Tribunal: ${isInDoubt ? "Your call." : commentLine(headline)}`,
+    ...gaps,
     commentLine(`${reason} ${counted.length > 0 ? `Findings: ${listOf(counted)}.` : ""}`),
     notes
       .slice(0, MOST_NOTES)
@@ -45,7 +55,8 @@ export function summaryOf(
       .join("\n"),
   );
 
-  const read = count(change.files.filter(({ omitted }) => !omitted).length, "file");
+  const shown = change.files.filter(({ omitted }) => !omitted).length;
+  const read = `${shown < change.files.length ? `${shown} of ` : ""}${count(change.files.length, "file")}`;
   const what = change.pullRequest ? read : `${change.description} (${read})`;
   const by = summaries.length > 0 ? ` by ${listOf(summaries.map(({ seat }) => seat))}` : "";
   const foot = `<sub>${commentLine(`Review of ${what} at ${commit.slice(0, 7)}${by}. Run ${run}.`)}</sub>`;

@@ -13,7 +13,7 @@ export function findingOf({
   removed,
   changed,
 }: CheckedCitation): string {
-  if (changed) return `changed since the review. ${note}`;
+  if (changed) return `changed since the review${note ? `. ${note}` : ""}`;
   const where = removed ? ", in removed lines" : "";
   if (status === "exact") return `quote checked${where}`;
   if (status !== "moved") return note ? `${status}: ${note}` : status;

@@ -8,6 +8,7 @@ import { clerk } from "../support/panel.js";
 import { at, having, openPull, quoting, shop } from "../support/pull-request.js";
 import { needsSandbox } from "../support/sandbox.js";
 import { git, writeFiles } from "../support/scratch.js";
+import { commit } from "../support/story.js";
 
 const TOKEN = "token-of-a-maintainer";
 const broken = { fee: "sum > 100", tax: "sum * 2" };
@@ -222,6 +223,29 @@ test("only a review of the head, as it was committed, is posted", async () => {
   git(me.cwd, "switch", "main");
   const elsewhere = await me.run(["review", "--pr", "#7", ...me.seat()]);
   expect(elsewhere).toMatchObject({ code: 2, stderr: expect.stringContaining("gh pr checkout 7") });
+});
+
+test("a review of the last commit alone does not clear the pull request", async () => {
+  const { hub, push, review, post } = await maintainer();
+  push(shop({ ...broken, rebate: "sum - 2" }));
+  expect((await review([], ["--commit", "HEAD"])).outcome).toBe("ship");
+  await post();
+  expect(summaries(hub)[0].body).toMatch(/Your call\.\n\nOnly part of this pull request/);
+  await review([], ["--base", "main"]);
+  await post();
+  expect(summaries(hub)[0].body).toContain("Tribunal: Nothing blocks");
+});
+
+test("after a rebase, --since compares with the pull request's own base branch", async () => {
+  const { me, hub, review } = await maintainer();
+  const pull = { base: { ref: "release", sha: hub.base }, head: { sha: hub.head }, title: "Fees" };
+  hub.intercept = () => ({ data: pull });
+  git(me.cwd, "branch", "release", "main");
+  await review([fee]);
+  git(me.cwd, "switch", "release");
+  commit(me.cwd, { "other.js": "colleague();\n" });
+  git(me.cwd, "rebase", "release", "feature");
+  expect(await review([], ["--since", "last"])).toMatchObject({ calls: 0, target: "release" });
 });
 
 test("seats get the title and description, and nothing gets the token", async () => {

@@ -58,6 +58,15 @@ test.each([
   expect(actions(plan(claims, { after: [leak], ...options }))).toEqual(expected);
 });
 
+test.each([
+  ["a review of all of it", {}, "Fine."],
+  ["a review of some of its commits", { isPart: true }, "Your call."],
+  ["silence on a lesser comment", { after: [leak] }, "Fine."],
+  ["silence on a serious comment", { after: [{ ...leak, severity: 4 }] }, "Your call."],
+])("the heading of a `ship`, after %s", (_, options, heading) => {
+  expect(plan([], options).summary).toContain(`### Tribunal: ${heading}\n`);
+});
+
 test("a comment is not taken over by a defect on an equal line elsewhere", () => {
   const after = [finding("A1", leak.claim, 2)];
   expect(actions(plan([finding("A1", lock.claim, 4)], { after }))).toEqual(["post A1"]);

@@ -82,9 +82,15 @@ async function initByFlags(given: InitFlags, project: Project): Promise<void> {
 
   say(...seatLines(found), "");
   if (!hasSeats) say(...howToGetTwo(found), "");
-  if (steps.length > 0) say(written ? "Writing:" : "This would write:", ...stepLines(steps), "");
+  const isNeeded = steps.some(({ write }) => write);
+  const title = !isNeeded
+    ? "There is nothing to write."
+    : written
+      ? "Writing:"
+      : "This would write:";
+  if (steps.length > 0) say(title, ...stepLines(steps), "");
   const notes = written ? takeSteps(steps) : [];
-  if (!written && steps.length > 0) {
+  if (!written && isNeeded) {
     notes.push(
       `Nothing was written. For that, ${given.dryRun ? "leave out --dry-run" : "pass --yes"}.`,
     );

@@ -21,10 +21,12 @@ export async function guidanceOf(
   machine: Machine,
   base: Base,
   files: readonly ChangedFile[],
+  earlierLenses: readonly string[] = [],
 ) {
   const { config, folder } = await machine.configFrom(base.readBase);
   const settled = settle(steering, request.given, config);
-  const { context, language, lenses = [] } = settled;
+  const { context, language } = settled;
+  const lenses = request.given.lenses ?? [...earlierLenses, ...(settled.lenses ?? [])];
 
   const changed = files
     .filter(({ omitted }) => omitted !== "excluded")
@@ -52,7 +54,10 @@ export async function guidanceOf(
       ...notes,
       unmerged.length > 0 &&
         `The project's config is used as the base has it, without the edits to its ${listOf(unmerged)}.`,
-      checks.length > 0 && `Your config's checks run first, with no sandbox: ${listOf(checks)}.`,
     ].filter((note) => note !== false),
+    checkNotes:
+      checks.length > 0
+        ? [`Your config's checks run first, with no sandbox: ${listOf(checks)}.`]
+        : [],
   };
 }

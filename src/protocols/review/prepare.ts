@@ -25,6 +25,9 @@ import { compareWith, notesOnSince, planSince } from "./since.ts";
 
 type Given = ReviewRequest["given"];
 
+/** With the branch that it is for, where no flag names that. */
+type Aimed = Subject & { target?: string };
+
 const MOST_LISTED = 10;
 const USUAL_QUESTION = "Is this change safe to merge?";
 
@@ -65,7 +68,7 @@ export async function prepare(
   await refuseMisplaced(request);
   const stored = await earlierOf(request);
   const { naming, notes } = await namingOf(request, machine, stored);
-  const subject = await (request.pr
+  const subject: Aimed = await (request.pr
     ? pullSubject(request, request.pr)
     : findSubject(request.cwd, naming));
   const { change, facts } = subject;
@@ -78,7 +81,7 @@ export async function prepare(
       return selection;
     },
     async (base, files, diff) => ({
-      ...(await guidanceOf(request, machine, base, files)),
+      ...(await guidanceOf(request, machine, base, files, stored?.verdict.change.lenses)),
       news: stored && (await compareWith(stored, { diff, files }, base.readBase)),
     }),
   );
@@ -90,7 +93,7 @@ export async function prepare(
     before === undefined ? [] : [[path, before]],
   );
   const brief = await briefOf(request, consulted.forBrief, stored?.verdict.brief);
-  const target = await targetOf(request.cwd, naming);
+  const target = subject.target ?? (await targetOf(request.cwd, naming));
   const hasChecks = Object.keys(request.checks ?? {}).length > 0;
   const isElsewhere = hasChecks && !(await isCheckedOut(request.cwd, change));
   const checked = isElsewhere && { checkedOut: false as const };
@@ -98,15 +101,16 @@ export async function prepare(
   const { news, extras: ruleFiles } = consulted;
   const since = stored && planSince(stored, request, { change: reviewed, brief, ruleFiles, news });
   const partial = since?.reviewed === "changes" ? news?.diff : undefined;
+  const isHeard = since?.reviewed !== "nothing";
   notes.push(...(since ? notesOnSince(since) : sinceHint(request, facts.branch)));
   return {
     brief,
     rules: { change: reviewed, target, since },
     parent: since?.run,
     checkout: facts,
-    ...(since?.reviewed === "nothing"
-      ? { seats: [], bench: { least: 0, most: 0 } }
-      : { roles: { clerk: request.clerk } }),
+    ...(isHeard
+      ? { roles: { clerk: request.clerk } }
+      : { seats: [], bench: { least: 0, most: 0 } }),
     snapshot: {
       change,
       renames,
@@ -121,26 +125,32 @@ export async function prepare(
         files.filter(({ omitted }) => !omitted).map(({ path }) => path),
       firstExtras: [partial ? NEWS_FILE : DIFF_FILE],
     },
-    notes: [...notes, ...subject.notes, ...notShown(files), ...consulted.notes],
+    notes: [
+      ...notes,
+      ...subject.notes,
+      ...notShown(files),
+      ...(isHeard ? consulted.notes : []),
+      ...consulted.checkNotes,
+    ],
   };
 }
 
-/** A review with `--since` keeps the earlier brief, unless the user gives any part of one. */
+/** A review with `--since` keeps each part of the earlier brief that the user does not give anew. */
 async function briefOf(request: ReviewRequest, settled: Partial<ReviewRequest>, earlier?: Brief) {
-  const { question, briefFile, context, constraints, language } = request.given;
-  const isGiven = [question, briefFile, request.brief, context, constraints?.[0], language].some(
-    Boolean,
-  );
-  if (earlier && !isGiven) return earlier;
+  if (earlier && !request.briefFile && !request.brief) {
+    const { context, language } = request.given;
+    const fallback = { ...earlier, context: context ? undefined : earlier.context };
+    return readBrief({ ...request, context, language }, { fallback });
+  }
   const fallback = { question: earlier?.question ?? USUAL_QUESTION };
   return readBrief({ ...request, ...settled }, { fallback });
 }
 
-async function pullSubject({ cwd, env, signal }: ReviewRequest, pr: number): Promise<Subject> {
+async function pullSubject({ cwd, env, signal }: ReviewRequest, pr: number): Promise<Aimed> {
   const { pullToReview } = await import("../../github/pull-request.ts");
-  const { base, pullRequest, notes } = await pullToReview({ project: cwd, pr, env, signal });
+  const { base, pullRequest, ...rest } = await pullToReview({ project: cwd, pr, env, signal });
   const { change, facts } = await findSubject(cwd, { range: `${base}..HEAD` });
-  return { change, facts: { ...facts, description: `pull request #${pr}`, pullRequest }, notes };
+  return { change, facts: { ...facts, description: `pull request #${pr}`, pullRequest }, ...rest };
 }
 
 /** A sentence for each reason for which changed files are not in the diff. */

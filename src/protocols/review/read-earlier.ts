@@ -13,7 +13,7 @@ import {
 } from "../../hearing/store.ts";
 import { TribunalError } from "../../system/error.ts";
 import type { ReviewRequest } from "./declaration.ts";
-import { goesOn } from "./earlier.ts";
+import { dismissed, goesOn } from "./earlier.ts";
 import { type Finding, ReviewVerdict } from "./verdict.ts";
 
 /** A finished review. Its findings carry what the user has dismissed, here or further up its line. */
@@ -99,7 +99,8 @@ function readReview(store: string, id: string): StoredReview {
 /** The findings that go on, each with the latest dismissal in its line of runs. */
 export function findingsOf(place: RunPlace, verdict: ReviewVerdict): Finding[] {
   const said = dismissalsIn(place, verdict);
-  return verdict.claims.filter(goesOn).map((finding) => {
+  const findings = verdict.claims.map((finding) => byAmendment(finding, verdict));
+  return findings.filter(goesOn).map((finding) => {
     const latest = said.findLast(({ then }) => then.id === finding.id);
     if (!latest || latest.dismissal.at <= (finding.dismissal?.at ?? "")) return finding;
     const { citations } = latest.then;
@@ -108,6 +109,21 @@ export function findingsOf(place: RunPlace, verdict: ReviewVerdict): Finding[] {
       (citations.some(isFooting) && areLinesKept(citations, finding.citations));
     return { ...finding, dismissal: { ...latest.dismissal, ...(!holds && { lapsed: true }) } };
   });
+}
+
+/** What fell on the user's word alone goes on as their dismissal, and so lapses with its lines. */
+function byAmendment(finding: Finding, { amended }: ReviewVerdict): Finding {
+  const { id, old, moves } = finding;
+  if (goesOn(finding) || old || !amended?.onUsersWord.includes(id)) return finding;
+  const cause = amended.amendments.findLast(({ round }) => moves.some((m) => m.round === round));
+  if (!cause) return finding;
+  const before = amended.claims.find((shift) => shift.id === id)?.from;
+  const whenOpen = {
+    standing: before === "confirmed" ? "confirmed" : "contested",
+    why: "It was given up on your word in an amendment, which was about other code.",
+  } as const;
+  const { text: because, at, byAgent } = cause;
+  return dismissed({ ...finding, whenOpen }, { because, at, byAgent });
 }
 
 /** Oldest first. The line is followed as far as its runs are still in the store. */

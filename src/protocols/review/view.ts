@@ -1,8 +1,9 @@
+import { isProof } from "../../findings/scripts-again.ts";
 import { showsDefect } from "../../ledger/proof.ts";
 import { evidence, quote, section, text, under } from "../../report/blocks.ts";
 import { gistOf } from "../../report/gist.ts";
 import { count, listOf } from "../../report/phrases.ts";
-import type { Account, Block } from "../../report/view.ts";
+import type { Account, Block, Step } from "../../report/view.ts";
 import { checkFiles } from "../examination/claim-view.ts";
 import { unrunScripts } from "../examination/wager-view.ts";
 import { findingBlock } from "./finding-view.ts";
@@ -57,6 +58,7 @@ export function reviewAccount(verdict: ReviewVerdict): Account {
       ...under("Serious, but dismissed", gists(having("dismissed").filter((f) => f.decisive))),
     ],
     scope: `${scopeOf(verdict)} ${tally.length > 0 ? `Findings: ${listOf(tally)}.` : "No findings."}`,
+    next: stepsAfter(verdict, standing),
     findings: { list: claims, change },
     sections: [
       ...inFull("Confirmed", "confirmed"),
@@ -74,6 +76,20 @@ export function reviewAccount(verdict: ReviewVerdict): Account {
     ],
     files: checkFiles(claims),
   };
+}
+
+function stepsAfter({ run, change, claims }: ReviewVerdict, standing: readonly Finding[]): Step[] {
+  const pr = change.pullRequest?.number;
+  const post: Step[] = pr ? [[`Post it on #${pr}`, `tribunal post ${run}`]] : [];
+  if (standing.length === 0) return post;
+  // Only its script can close a finding that a script proved.
+  const hasProof = claims.some(({ checks }) => checks.some(isProof));
+  const flags = `${pr ? ` --pr ${pr}` : ""} --since ${run}${hasProof ? " --run-checks" : ""}`;
+  return [
+    ...post,
+    ["After a fix", `tribunal review${flags}`],
+    ["If one is meant", `tribunal dismiss ${run} ID --because "…"`],
+  ];
 }
 
 function scopeOf({ change, since }: ReviewVerdict): string {

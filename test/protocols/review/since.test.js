@@ -4,10 +4,10 @@ import { describe, expect, test } from "vitest";
 import { amend, dismiss, render, review, verify } from "../../../dist/index.js";
 import { user } from "../../support/cli.js";
 import { hold, promptOf, steps } from "../../support/hearing.js";
-import { clerk, concede } from "../../support/panel.js";
+import { clerk, concede, withdraw } from "../../support/panel.js";
 import { answers, changedCart, finding, findings } from "../../support/review.js";
 import { git, writeFiles } from "../../support/scratch.js";
-import { isolated } from "../../support/seats.js";
+import { isolated, scripted } from "../../support/seats.js";
 import {
   branchOfShop,
   commit,
@@ -29,15 +29,14 @@ const fixed = (id, citation) => ({ id, status: "fixed", reason: "Mended.", citat
 async function line(seats = firstReview, options = {}, cwd = branchOfShop()) {
   const env = isolated();
   const plain = { protocol: review, question: undefined, env, cwd };
-  const held = (scripted, more) =>
-    hold(scripted, {
+  const held = (playing, more) =>
+    hold(playing, {
       ...plain,
       protocol: (all) => review({ ...all, question: undefined }),
       ...more,
     });
   const { result: first } = await held(seats, { base: "main", ...options });
-  const again = (scripted = both(undefined), more = {}) =>
-    held(scripted, { since: "last", ...more });
+  const again = (playing = both(undefined), more = {}) => held(playing, { since: "last", ...more });
   return { cwd, env, first, again, held };
 }
 
@@ -219,6 +218,52 @@ describe("no line of runs reaches a ship that nobody earned", () => {
     expect(amended.outcome).toBe("dont");
     await expect(amend(result.run, "Why?", { env, claim: "A1" })).rejects.toThrow("was argued in");
   });
+});
+
+test("a later run keeps the lenses, and each part of the brief that is not given anew", async () => {
+  const read = both(reviewOf(quoteOf("fee=50", "2")));
+  const asked = { lenses: ["security"], constraints: ["Prices are net."], language: "German" };
+  const { cwd, again } = await line(read, { ...asked, context: "A hat shop." });
+  commit(cwd, { "new.conf": "zone=1\n" });
+  const { result, seats } = await again(both(reviewOf(quoteOf("zone=1", "1", "new.conf"))));
+  expect(result.since.reviewed).toBe("changes");
+  expect(promptOf(seats.ash, "review")).toContain('lenses: ["security"]');
+  expect((await again(read, { context: "A bank." })).result.brief).toMatchObject({
+    context: "A bank.",
+    constraints: asked.constraints,
+    language: "German",
+  });
+});
+
+test("what fell on an amendment's word stays dismissed, until its lines change", async () => {
+  const { cwd, env, first, again } = await line();
+  const seats = [
+    scripted("ash", { amendment: answers(withdraw("The tax rate")) }),
+    scripted("elm", { amendment: answers() }),
+  ];
+  const amended = await amend(first.run, "We are exempt.", { env, seats, claim: "A2" });
+  const rateIn = ({ result }) => result.claims.find(({ id }) => id === "A2");
+  expect(rateIn(await again(undefined, { since: amended.run }))).toMatchObject({
+    history: "dismissed",
+    dismissal: { because: "We are exempt." },
+  });
+
+  reprice(cwd, 50, 1, "Totl");
+  expect(rateIn(await again(both(reviewOf(quoteOf("rate=1", "4")))))).toMatchObject({
+    history: "open",
+    standing: "confirmed",
+  });
+});
+
+test("the command that a review gives for after a fix closes what its script proved", async () => {
+  const { cwd, first, again } = await line(firstReview, scripts);
+  expect(await render(first, "markdown")).toContain(`review --since ${first.run} --run-checks`);
+  reprice(cwd, 5, 0, "Totl");
+  const mended = both(reviewOf(quoteOf("fee=5", "2")));
+  const { result: waiting } = await again(mended);
+  expect(await render(waiting, "terminal")).toContain("shop.conf:2 (changed since the review)");
+  expect(await render(waiting, "markdown")).toContain(`--since ${waiting.run} --run-checks`);
+  expect(histories((await again(mended, scripts)).result).A1).toBe("fixed");
 });
 
 test("a run that the release stored is reviewed again in full, and keeps its findings", async () => {
