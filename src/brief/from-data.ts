@@ -4,7 +4,7 @@ import { suggest } from "../system/suggest.ts";
 import type { BriefInput, Criterion } from "./brief.ts";
 import { isWeight, parseCriterion, parseWeight } from "./criterion.ts";
 import { fieldNamed, headings } from "./headings.ts";
-import { DISQUALIFIER, disqualifierOf, isFilled } from "./lists.ts";
+import { DISQUALIFIER, disqualifierOf, isFilled, readRow } from "./lists.ts";
 import { withLetteredOptions } from "./questions.ts";
 
 /** YAML's failsafe schema keeps every scalar as typed: `4.10` and `no` stay text. */
@@ -39,7 +39,8 @@ export function briefFromData(text: string, label: string): BriefInput {
         return criterion;
       });
     } else if (field === "question" && Array.isArray(value)) brief.question = numbered(value);
-    else if (field === "options" || field === "constraints") brief[field] = itemsOf(value);
+    else if (field === "options") brief.options = rowOf(value) ?? itemsOf(value);
+    else if (field === "constraints") brief.constraints = itemsOf(value);
     else brief[field] = textOf(value);
   }
   if (disqualifiers.length > 0)
@@ -85,6 +86,8 @@ function lineOf(value: Value): string {
   if (Array.isArray(value)) return value.map(lineOf).join(", ");
   return value instanceof Map ? itemsOf(value).join("; ") : (value ?? "");
 }
+
+const rowOf = (value: Value) => (typeof value === "string" ? readRow(value)?.items : undefined);
 
 function itemsOf(value: Value): string[] {
   if (Array.isArray(value)) return value.map(lineOf);

@@ -2,7 +2,8 @@ import { TribunalError } from "../system/error.ts";
 import { Brief, type BriefInput, type Criterion, tidy } from "./brief.ts";
 import { findQuestion } from "./find-question.ts";
 import { type Field, OPEN_OPTIONS, VERBATIM } from "./headings.ts";
-import { type Rubric, readConstraints, readCriteria, readItems } from "./lists.ts";
+import { type Rubric, readConstraints, readCriteria, readRow } from "./lists.ts";
+import { readOptions } from "./option-section.ts";
 import { withLetteredOptions } from "./questions.ts";
 import { markdown, type Section, splitSections } from "./sections.ts";
 
@@ -16,7 +17,7 @@ export function briefFromMarkdown(text: string): BriefInput {
   const addText = (field: Exclude<Field, "options" | "constraints" | "criteria">, text: string) => {
     if (text) brief[field] = brief[field] ? `${brief[field]}\n\n${text}` : text;
   };
-  const keep = ({ heading, body }: Section) => addText("context", tidy(`${heading}\n\n${body}`));
+  const keep = (section: Section) => addText("context", asTyped(section));
 
   // Beside a weighted rubric, a plain list of criteria explains it and is not scored.
   const hasRubric = sections.some(
@@ -36,10 +37,12 @@ export function briefFromMarkdown(text: string): BriefInput {
       if (isScored) brief.criteria = [...(brief.criteria ?? []), ...items];
       if (!isScored || !isWhole) keep(section);
     } else if (field === "options" || field === "constraints") {
-      const read = field === "options" ? readItems : readConstraints;
+      const read = field === "options" ? readOptions : readConstraints;
       const { items, isWhole } = verbatimList(section, Brief.shape[field]) ?? read(body);
       brief[field] = [...(brief[field] ?? []), ...items];
-      if (section.heading.includes(OPEN_OPTIONS)) brief.openOptions = true;
+      // A line that only looks like a list must not bind the seats.
+      const isRow = field === "options" && readRow(body);
+      if (isRow || section.heading.includes(OPEN_OPTIONS)) brief.openOptions = true;
       if (!isWhole) keep(section);
     } else {
       addText(field, verbatim(body) ?? body);
@@ -47,10 +50,19 @@ export function briefFromMarkdown(text: string): BriefInput {
   }
 
   // A lettered list under another heading, such as Context, is no list of options.
-  const nearby = sections.filter(
-    ({ field, heading }) => field === "question" || field === "decision" || !(field || heading),
-  );
-  return withLetteredOptions(brief, nearby.map(({ body }) => body).join("\n\n"));
+  const nearby = sections.flatMap((section) => {
+    const { field, heading, body } = section;
+    if (field === "question" || field === "decision" || !(field || heading)) return body;
+    return !field && /^\W*Option \w\b/i.test(heading) ? asTyped(section) : [];
+  });
+  return withLetteredOptions(brief, nearby.join("\n\n"));
+}
+
+/** A label's line is its heading, and also holds the start of its body. */
+function asTyped({ heading, body }: Section): string {
+  const [first = ""] = body.split("\n", 1);
+  const isShared = /:(?:\*\*|__)?\s+\S/.test(heading) && heading.trimEnd().endsWith(first);
+  return tidy(isShared && first ? heading + body.slice(first.length) : `${heading}\n\n${body}`);
 }
 
 function criteriaIn(section: Section): Rubric {

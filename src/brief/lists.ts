@@ -40,6 +40,31 @@ export function readItems(body: string): Listed<string> {
   return isList ? listed(lines, true) : listed([], lines.length === 0);
 }
 
+const ROW_MARKER = /(?:^|[,;.]? (?:or )?)(?:Option [a-z\d]:|\(?[a-z\d][).]) /i;
+/** Not within brackets, where they belong to a remark. */
+const SEPARATORS = [/; | [|/] /, /,? (?:or|vs\.?|versus) |, /].map(
+  ({ source }) => new RegExp(`(?:${source})(?![^(]*\\))`, "i"),
+);
+const MOST_WORDS = 5;
+
+/** Items on one line: `A) Postgres B) Redis`, or short names as in `Postgres, Redis or SQLite`. */
+export function readRow(body: string): Listed<string> | undefined {
+  const line = plain(body).replace(/\.$/, "");
+  if (body.includes("\n") || line.length > 1000 || /^[-*+•] /.test(line)) return undefined;
+  const [lead, ...marked] = line.split(ROW_MARKER);
+  if (!lead) return marked.length > 1 ? listed(marked, false) : undefined;
+
+  const items = line.split(SEPARATORS.find((separator) => separator.test(line)) ?? /$/);
+  const isName = (item: string) => item.replace(/ \(.*\)/, "").split(" ").length <= MOST_WORDS;
+  // As in "None yet, propose some".
+  const isSentence = /^\p{Lu}[^,]*, (?!or )\p{Ll}[^,]*$/u.test(line) && items.length === 2;
+  if (items.length < 2 || !items.every(isName) || isSentence) return undefined;
+  return listed(
+    items.map((item) => item.replace(/^(?:either|or|and) /i, "")),
+    true,
+  );
+}
+
 /** A constraint is a sentence, so a paragraph will do for one, and a subheading will not. */
 export function readConstraints(body: string): Listed<string> {
   const { items, isWhole } = readItems(body.replace(/^#+ .*$/gm, ""));
@@ -62,7 +87,7 @@ export function readCriteria(body: string): Rubric {
   const vetoes = table[0]?.findIndex((title, at) => at > 0 && DISQUALIFIER.test(title)) ?? -1;
   const [header, ...rows] = table.map((row) => row.filter((_, at) => at !== vetoes));
   if (!header) {
-    const { items, isWhole } = readItems(body);
+    const { items, isWhole } = readRow(body) ?? readItems(body);
     return { items: items.map(readCriterion).filter(isCriterion), isWhole };
   }
 
@@ -105,7 +130,7 @@ function isCriterion({ name }: Criterion): boolean {
 }
 
 /** The rows of the first table, its header included. */
-function readTable(body: string): string[][] {
+export function readTable(body: string): string[][] {
   const rows: string[][] = [];
   for (const { type, content } of markdown.parse(body, {})) {
     if (type === "table_close") break;
@@ -119,7 +144,7 @@ function nameIn(row: string[]): string {
   return row.find((cell) => !/^\d*$/.test(cell)) ?? "";
 }
 
-function listed(items: string[], isWhole: boolean): Listed<string> {
+export function listed(items: string[], isWhole: boolean): Listed<string> {
   return { items: items.map(plain).filter(Boolean), isWhole };
 }
 

@@ -256,3 +256,78 @@ test("front matter is context, and hides no title", async () => {
   expect(brief).toMatchObject({ title: "Store", question: "Which one?" });
   expect(brief.context).toContain("date: today");
 });
+
+test.each([
+  "Postgres, Redis",
+  "Postgres or Redis.",
+  "Postgres vs. Redis",
+  "Postgres | Redis",
+  "A) Postgres B) Redis",
+  "(a) Postgres, or (b) Redis",
+  "1) Postgres 2) Redis",
+])("the options %j on one line are read, and bind no seat", async (row) => {
+  const options = ["Postgres", "Redis"];
+  expect(await read(`Question: Which?\nOptions: ${row}`)).toMatchObject({
+    options,
+    openOptions: true,
+  });
+  expect(await read(`question: Which?\noptions: ${row}`, "b.yaml")).toMatchObject({ options });
+});
+
+test("criteria on one line are read, and a sentence is no list", async () => {
+  const { criteria } = await section("Criteria", "Safety (60%), Cost (40%)");
+  expect(criteria).toEqual(expected.criteria);
+  expect(await read("Question: Which?\nOptions: None yet, propose some.")).toMatchObject({
+    options: [],
+    context: "Options: None yet, propose some.",
+  });
+});
+
+test.each([
+  ["**Option A: Keep**\n- cheap\n\n**Option B: Drop**\n- clean", ["A) Keep", "B) Drop"]],
+  ["A) Keep\n- cheap\nB) Drop\n- clean", ["A) Keep", "B) Drop"]],
+  ["**A) Keep** - cheap.\n\n**B) Drop** - clean.", ["A) Keep", "B) Drop"]],
+  ["**Keep** is cheap.\n\n**Drop** is clean.", ["Keep", "Drop"]],
+  ["1. Keep\n- cheap\n2. Drop\n- clean", ["Keep", "Drop"]],
+  ["| ID | Option | Why |\n|-|-|-|\n| A | Keep | cheap |\n| B | Drop | |", ["A) Keep", "B) Drop"]],
+  ["| Aspect | Keep | Drop |\n|-|-|-|\n| Cost | cheap | dear |", ["Keep", "Drop"]],
+])("in %j, what is said of an option is no option", async (body, options) => {
+  const context = expect.stringContaining("cheap");
+  expect(await section("Options", body)).toMatchObject({ options, context });
+});
+
+test("labelled lists under Options could be read in two ways, and are refused", async () => {
+  const body = "**Hosted**\n- Postgres\n\n**Our own**\n- Redis";
+  await expect(section("Options", body)).rejects.toThrow('could be "Hosted"');
+});
+
+test.each([
+  "Which? A. REST B. gRPC",
+  "Which? Option A: REST. Option B: gRPC.",
+  "Which?\n\n- **A — REST**: schemas\n- **B — gRPC**: streams",
+  "Which?\n\n- *A) REST*\n- *B) gRPC*",
+  "Which?\n\n[A] REST\n[B] gRPC",
+  "## Question\nWhich?\n\n## Option A: REST\nSchemas.\n\n## Option B: gRPC\nStreams.",
+])("%j letters its options", async (text) => {
+  expect((await read(text)).options).toEqual(["A) REST", "B) gRPC"]);
+});
+
+test("options may be numbered, and the text under the last is not part of the question", async () => {
+  const brief = await read(
+    "Which?\n\n### Option 1: REST\nSchemas.\n\n### Option 2: gRPC\nStreams.",
+  );
+  expect(brief).toMatchObject({
+    question: "Which?",
+    options: ["Option 1: REST", "Option 2: gRPC"],
+    context: expect.stringContaining("Streams."),
+  });
+});
+
+test.each([
+  "Migrate? The steps are:\n\na) copy the rows\nb) drop the table",
+  "Migrate?\n\n**Risks:**\n\nA) data loss\nB) downtime",
+  "Migrate? Risks: A) data loss B) downtime",
+  "We tried plan A. Then we tried plan B. Go on?",
+])("the letters of %j are no options", async (question) => {
+  expect(await read(question)).toMatchObject({ question, options: [] });
+});
