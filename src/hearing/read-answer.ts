@@ -6,6 +6,7 @@ import type { Question } from "./question.ts";
 import { type Found, findObjects } from "./reply/find-objects.ts";
 import { mendSyntax } from "./reply/mend-syntax.ts";
 import { mendValues } from "./reply/mend-values.ts";
+import { repeatedKey } from "./reply/repeated-key.ts";
 
 export type Reading<Answer> =
   | { kind: "answer"; answer: Answer; mended?: string[] }
@@ -56,6 +57,9 @@ function readObject<Answer>({ text, state }: Found, question: Question<Answer>):
   }
   if (state === "broken")
     return malformed(`The reply's JSON is not valid after: ${text.slice(-80)}`);
+
+  const twice = repeatedKey(text);
+  if (twice !== undefined) return malformed(`The reply gives "${twice}" twice in one object.`);
 
   let value: unknown;
   const mended: string[] = [];

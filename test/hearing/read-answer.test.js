@@ -61,6 +61,8 @@ test.each([
   ["a comment", whole.replace('"give-up",', '"give-up", // it\'s "wrong" }')],
   ["a percentage", answerOf({ confidence: 85 })],
   ["numbers as text", answerOf({ confidence: "0.85", severity: "4", decisive: "True" })],
+  ["a severity in words", answerOf({ severity: "High" })],
+  ["a severity in both ways", answerOf({ severity: "4 (high)" })],
   ["a percent sign", answerOf({ confidence: "85%" })],
   ["lines as a list", answerOf({ citations: cited([2, 3]) })],
   ["one item for a list", answerOf({ citations: point.citations[0] })],
@@ -104,6 +106,10 @@ test.each([
   ["a draft, and an answer that cannot be read", `${draft}\n${answerOf({ severity: 9 })}`],
   ["a draft, and an answer of another shape", `${draft}\nFinal: {"issues": ["A bug."]}`],
   ["a draft within a broken answer", `{"points": oops, "was": ${draft}}`],
+  ["a draft, and an answer in YAML", `${draft}\nNo:\npoints:\n  - claim: A bug.`],
+  ["its findings, and then none", whole.replace(/\n\}$/, ', "points": [] }')],
+  ["two severities", whole.replace('"severity": 4,', '"severity": 4, severity: 1,')],
+  ["a severity that contradicts itself", answerOf({ severity: "1 (critical)" })],
   ["a thought alone", `<think>${draft}</think>`],
 ])("%s is asked for again", async (_, text) => {
   expect((await judge(text)).kind).toBe("malformed");
@@ -112,10 +118,15 @@ test.each([
 test.each([
   ["nothing", " \n", "", "empty"],
   ["a whole copy and a cut one", whole + whole.slice(0, 20), "", "truncated"],
+  ["a draft, and a fence that just opens", `${draft}\nWait:\n\`\`\`json\n`, "", "truncated"],
   ["a rate limit on stderr alone", "", "Error 429: rate limit exceeded", "rate-limit"],
   ["over 16 MB", answerOf({ words: "x".repeat(2 ** 24) }), "", "truncated"],
 ])("%s is no answer", async (_, text, diagnostics, kind) => {
   expect((await judge(text, diagnostics)).kind).toBe(kind);
+});
+
+test.each([{}, "", "None"])("%j for a check means that there is none", (check) => {
+  expect(read(answerOf({ check })).answer.points[0].check).toBeNull();
 });
 
 const signs = ['"', "\\", "}", "]", "{", ",", ":", "\n", " ", "a", "”", "'", "</think>", draft];

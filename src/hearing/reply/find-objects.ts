@@ -21,7 +21,9 @@ const LANDMARK = pattern("gi")`
 export function findObjects(reply: string, fields: readonly string[]): Found[] {
   const text = afterThought(reply.trim());
   const field = pattern("i")`\b(?:${fields.join("|")})["“”']?\s*:`;
-  const quotedField = pattern("i")`["“](?:${fields.join("|")})["”]\s*:`;
+  // In quotation marks, or heading a list as in YAML.
+  const laterField = pattern("i")`
+    ["“](?:${fields.join("|")})["”]\s*:|\n(?:${fields.join("|")}): *\r?\n *- (?:claim|id):`;
   let found: Found[] = [];
   let rest = 0;
   let isThinking = false;
@@ -50,10 +52,10 @@ export function findObjects(reply: string, fields: readonly string[]): Found[] {
     found.push({ text: object, state, isTry });
     rest = end;
   }
-  if (isThinking) return [{ text: "", state: "cut", isTry: true }];
+  if (isThinking || /```json$/i.test(text)) return [{ text: "", state: "cut", isTry: true }];
 
   // A field after the last object belongs to a later try, whose start is past reading.
-  const stray = found.at(-1)?.state === "whole" ? text.slice(rest).search(quotedField) : -1;
+  const stray = found.at(-1)?.state === "whole" ? text.slice(rest).search(laterField) : -1;
   if (stray < 0) return found;
   return [...found, { text: text.slice(0, rest + stray), state: "broken", isTry: true }];
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { severityWord } from "../../ledger/severity.ts";
 
 type Schema = z.core.JSONSchema.JSONSchema;
 
@@ -19,6 +20,7 @@ export function mendValues(answer: unknown, schema: z.ZodType): unknown {
     if (wanted.$ref) return mend(value, root.$defs?.[wanted.$ref.replace("#/$defs/", "")], name);
 
     const [only, rival] = (wanted.anyOf ?? []).filter(({ type }) => type !== "null");
+    if (only?.type === "object" && wanted.default === null && isNothing(value)) return null;
     if (only && !rival) return mend(value, only, name);
     if (wanted.enum) return asOption(value, wanted.enum) ?? value;
 
@@ -35,12 +37,24 @@ export function mendValues(answer: unknown, schema: z.ZodType): unknown {
         ]),
       );
     }
-    if (type === "number" || type === "integer") return asNumber(value, wanted) ?? value;
+    if (type === "number" || type === "integer") {
+      return asNumber(name === "severity" ? asSeverity(String(value)) : value, wanted) ?? value;
+    }
     if (type === "boolean") return z.stringbool().safeParse(value).data ?? value;
     // No other text is touched: it may be a quote, a script or the line that one should print.
     return (name === "lines" && asLines(value)) || value;
   }
   return mend(answer, root);
+}
+
+const isNothing = (value: unknown) =>
+  /^(?:\{\}|"(?:none|null|n\/a|)")$/i.test(JSON.stringify(value));
+
+/** `high`, or `4 (high)`, in the words that the prompt gives for the numbers. */
+function asSeverity(typed: string): string {
+  const spelt = typed.trim().toLowerCase();
+  const isMeant = (n: number) => [severityWord(n), `${n} (${severityWord(n)})`].includes(spelt);
+  return String([1, 2, 3, 4, 5].find(isMeant) ?? typed);
 }
 
 function asOption(value: unknown, options: readonly unknown[]): unknown {
