@@ -9,7 +9,7 @@ import { helpOf } from "../dist/options/option.js";
 import { loadDeclarations } from "../dist/protocols/catalog.js";
 import { definedCommands, root } from "./surface.js";
 
-const code = (text) => (text ? `\`${text}\`` : "");
+const code = (text) => (text ? `\`${text.replaceAll("|", "\\|")}\`` : "");
 const table = (columns, rows) =>
   [columns, columns.map(() => "---"), ...rows].map((row) => `| ${row.join(" | ")} |\n`).join("");
 
@@ -40,10 +40,16 @@ async function reference() {
   const others = (await definedCommands()).filter((command) =>
     protocols.every(({ name }) => name !== command.name()),
   );
-  const rows = others.map((command) => {
-    const own = command.options.filter(({ flags }) => !common.has(flags) && flags !== "--json");
+  const shared = ["--json", "--format", "--yes", "--no-run-checks"];
+  const rows = others.flatMap((command) => {
+    const own = command.options.filter(
+      ({ flags, long }) => !common.has(flags) && !shared.includes(long),
+    );
     const usage = `${command.name()} ${command.usage().replace("[options]", "").trim()}`.trim();
-    return [code(usage), command.summary(), own.map(({ long }) => code(long)).join(" ")];
+    return [
+      [code(usage), "", command.summary()],
+      ...own.map(({ flags, description }) => ["", code(flags), description]),
+    ];
   });
   return [
     `## Common flags\n\n${optionTable(commonOptions)}`,
@@ -51,8 +57,8 @@ async function reference() {
       const own = Object.fromEntries(Object.entries(options).filter(isOwn));
       return `## ${code(name)}\n\n${optionTable(own)}`;
     }),
-    `## Other commands\n\n${table(["Command", "Does", "Its own flags"], rows)}`,
-    `## Config keys\n\n${["seats", ...Object.keys(await configOptions())].map(code).join(", ")}.\n`,
+    `## Other commands\n\n${table(["Command", "Its own flags", "Does"], rows)}`,
+    `## Config keys\n\n${["seats", "projects", ...Object.keys(await configOptions())].map(code).join(", ")}.\n`,
   ].join("\n");
 }
 

@@ -16,7 +16,12 @@ import { git, scratch, writeFiles } from "../support/scratch.js";
 const root = join(import.meta.dirname, "../..");
 const run = promisify(execFile);
 const docs = readdirSync(join(root, "docs")).filter((name) => name.endsWith(".md"));
-const pages = ["README.md", "CONTRIBUTING.md", ...docs.map((name) => `docs/${name}`)];
+const pages = [
+  "README.md",
+  "CHANGELOG.md",
+  "CONTRIBUTING.md",
+  ...docs.map((name) => `docs/${name}`),
+];
 const tokensOf = (page) => new MarkdownIt().parse(readFileSync(join(root, page), "utf8"), {});
 
 function examples(language, pattern = /./) {
@@ -74,7 +79,8 @@ test.each(examples("sh").filter(([, text]) => !needsMore.test(text)))(
   "the commands at %s work",
   async (_, text) => {
     const me = await reader();
-    const opening = text.includes("answer RUN") ? ["panel", "Why?"] : ["demo", "committee"];
+    const demo = text.includes("RUN A1") ? "review" : "committee";
+    const opening = text.includes("answer RUN") ? ["panel", "Why?"] : ["demo", demo];
     const id = text.includes("RUN") && (await me.run([...opening, "--json"])).json.run;
     const { stdout, stderr } = await run("/bin/sh", ["-ec", text.replaceAll("RUN", id)], me);
     expect(stdout + stderr).not.toBe("");
