@@ -6,9 +6,9 @@ import { TribunalError } from "../system/error.ts";
 export async function defaultRun(
   prefer: (run: RunSummary) => boolean = () => true,
 ): Promise<string> {
-  const all = await listRuns();
-  const here = all.filter(({ project }) => project === realpathSync("."));
-  const runs = here.length > 0 ? here : all;
+  const around = await listRuns({ here: true });
+  const here = around.filter(({ project }) => project === realpathSync("."));
+  const runs = here.length > 0 ? here : around.length > 0 ? around : await listRuns();
   const latest = runs.find(prefer) ?? runs[0];
   if (latest) return latest.run;
   throw new TribunalError("store", "There are no runs yet.", "Try `tribunal demo`.");
