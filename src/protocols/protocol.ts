@@ -39,6 +39,8 @@ export interface Protocol<
 > {
   /** Its own options, as the case stores them. */
   Rules: z.ZodType<Rules>;
+  /** Adds to them what a case of format 1 holds only in its notes. */
+  migrate?(rules: Rules, notes: readonly string[]): Rules;
   /** The fewest and the most seats that can argue. */
   seats: { least: number; most: number };
   /** The most questions that it can ask, re-asks apart. */

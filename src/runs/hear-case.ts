@@ -5,7 +5,8 @@ import type { Protocol } from "../protocols/protocol.ts";
 
 /** Hears a case from its start or, if it amends another, for one more round. */
 export function hearCase(protocol: Protocol, hearing: Hearing, kase: Case): Promise<Ruling> {
-  const rules = protocol.Rules.parse(kase.rules);
+  const stored = protocol.Rules.parse(kase.rules);
+  const rules = protocol.migrate?.(stored, kase.notes) ?? stored;
   const { amendments = [], earlier } = kase.amending ?? {};
   const latest = amendments.at(-1);
   if (!latest || !protocol.amending) return protocol.hear(hearing, kase.brief, rules);

@@ -5,6 +5,7 @@ import { inspect } from "../../system/paths.ts";
 import { findCommit, git, SUBMODULE_MODE, splitEntries } from "../git.ts";
 import { FILE_MODE, listTree } from "../git-objects.ts";
 import { holdsHome, listProjectFiles, NEVER_A_FILE } from "../project-files.ts";
+import { findUnchangedLarge } from "./large-files.ts";
 import type { Listing, Version } from "./version.ts";
 
 type Env = Record<string, string>;
@@ -65,6 +66,10 @@ export async function listDisk(
 
   const known = entries.filter(({ path }) => suspects.has(path));
   const hashed = await hashFiles(repository, [...suspects], known, scratch);
+  const edited = known.filter(({ path, id }) => hashed.has(path) && hashed.get(path)?.id !== id);
+  for (const { path, id } of await findUnchangedLarge(repository, edited)) {
+    Object.assign(hashed.get(path) ?? {}, { id });
+  }
   for (const path of untracked) Object.assign(hashed.get(path) ?? {}, { untracked: true });
   return withSubmodules(repository, listingOf([...listing, ...hashed]), async (folder) => {
     const { id } = await findCommit(folder, "HEAD");

@@ -29,6 +29,8 @@ const Rules = z.object({
   since: Earlier.optional(),
   /** In an amended review: the files that changed after it, and that no seat has reviewed. */
   changedSince: z.array(z.string()).optional(),
+  /** What keeps the change from `ship`, and is not among its files. */
+  gaps: z.array(z.string()).optional(),
 });
 
 export type ReviewRules = z.infer<typeof Rules>;
@@ -70,6 +72,10 @@ export const review: Protocol<ReviewRules, ReviewRuling, ReviewVerdict> = {
   account: reviewAccount,
   alternatives: reviewAlternatives,
   Rules,
+  migrate(rules, notes) {
+    const unseen = notes.filter((note) => note.startsWith("Changed, but not reviewed: "));
+    return { ...rules, gaps: unseen.map((note) => `${note} Review the change again.`) };
+  },
   seats: { least: 2, most: limits.seats },
   // Two tries at a review, a second look, cross-examination and wagers; and the clerk.
   mostCalls: (seats) => (seats > 0 ? 5 * seats + 1 : 0),

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
@@ -303,4 +304,14 @@ test("a temporary folder that is missing is named", async () => {
   onTestFinished(() => vi.unstubAllEnvs());
   const reading = readChange(project, uncommitted);
   await expect(reading).rejects.toThrow(/temporary folder .*none does not exist/);
+});
+
+test("a file of Git LFS is changed only if it is not what its pointer names", async () => {
+  const rows = "a,b\n1,2\n";
+  const oid = createHash("sha256").update(rows).digest("hex");
+  const pointer = `version https://git-lfs.github.com/spec/v1\noid sha256:${oid}\nsize 8\n`;
+  const project = repository({ "same.csv": pointer, "edited.csv": pointer });
+  writeFiles(project, { "same.csv": rows, "edited.csv": rows.replace("2", "3") });
+  const { files } = await readChange(project, uncommitted);
+  expect(files.map(({ path }) => path)).toEqual(["edited.csv"]);
 });
