@@ -15,6 +15,8 @@ export default defineConfig({
           exclude: [...separate.map((name) => `test/${name}/**`), "**/node_modules/**"],
           // No test mocks a module, and most wait for the processes that they start.
           isolate: false,
+          // Node loads the built code itself, which is faster and keeps a worker small to fork.
+          server: { deps: { external: [/\/dist\//] } },
           testTimeout: 60_000,
           hookTimeout: 60_000,
         },

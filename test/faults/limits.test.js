@@ -32,7 +32,7 @@ const huge = () => sparse(scratch(), "huge.txt", 20_000 * MB);
 const overLimit = {
   "a brief": ["512 KB", () => ["panel", "--brief", huge()]],
   "a brief that never ends": ["512 KB", () => ["panel", "--brief", "/dev/zero"]],
-  "a patch": ["5 MB", () => ["review", "--patch", huge()]],
+  "a patch": ["32 MB", () => ["review", "--patch", huge()]],
   "a diff": [
     "5 MB",
     (cwd) => {

@@ -37,7 +37,7 @@ export async function compareInRepository(
     differences,
     result: { keeps: (path) => endsOnDisk || !!result.get(path)?.file, others: new Map(others) },
     prefix,
-    readBase: (paths) => readAtCommit(project, start, paths),
+    readBase: (paths) => readUnder(project, prefix, start, paths),
   };
 }
 
@@ -47,14 +47,22 @@ export async function readAtCommit(
   commit: string,
   paths: readonly string[],
 ): Promise<Map<string, Buffer>> {
-  const { prefix } = await locate(project);
+  return readUnder(project, (await locate(project)).prefix, commit, paths);
+}
+
+async function readUnder(
+  project: string,
+  prefix: string,
+  commit: string,
+  paths: readonly string[],
+) {
   const nameOf = (path: string) => `${commit}:${posix.join(prefix, path)}`;
   const inside = paths.filter((path) => !posix.join(prefix, path).startsWith("../"));
   const blobs = await readBlobs(project, inside.map(nameOf));
   return new Map(
     inside.flatMap((path) => {
       const bytes = blobs.get(nameOf(path));
-      return bytes ? [[path, bytes]] : [];
+      return bytes ? [[path, bytes] as const] : [];
     }),
   );
 }

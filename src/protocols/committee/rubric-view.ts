@@ -80,7 +80,7 @@ function charges({ rankings, brief }: CommitteeVerdict): Block[] {
   const blocks = rankings.flatMap(({ seat, violations }) =>
     violations.flatMap((charge) => [
       text(
-        `${seat} says that ${charge.candidate} breaks "${charge.constraint}": ${charge.evidence}`,
+        `${seat} says that ${charge.candidate} breaks "${charge.constraint}"\n${charge.evidence}`,
       ),
       ...evidence(charge.citations),
     ]),

@@ -82,7 +82,8 @@ export function standingText(finding: Finding): string | undefined {
   const { standing, why, moves, proof, decisive } = finding;
   const who = whoHolds(finding, "Found");
   const attacks = moves.filter(({ move }) => move === "attack");
-  if (standing === "dismissed") return why;
+  if (standing === "dismissed")
+    return finding.old && proof?.result === "already-there" ? undefined : why;
   if (standing === "contested") {
     const isTold = attacks.length > 0 && (proof?.result ?? "none") === "none";
     return isTold ? `Contested. ${who}` : `Contested. ${who} ${why}`;

@@ -11,7 +11,10 @@ interface Props {
 
 export function Table({ columns, rows, labels }: Props) {
   const kinds = columns.map((_, at) => kindOf(rows.map((row) => row[at] ?? "")));
-  const isWide = columns.length > 4 || kinds.filter((kind) => kind === "long").length > 1;
+  const isWide =
+    columns.length > 4 ||
+    columns.join("").length > 36 ||
+    kinds.filter((kind) => kind === "long").length > 1;
   return (
     <Scrolls>
       <table class={isWide ? "wide" : undefined}>

@@ -143,7 +143,7 @@ mark.line {
   table { font-size: 0.875rem; }
   th, td { padding: 0.5rem 0.45rem; }
   td.long, th.long { min-width: 0; }
-  tbody .short, tbody .number { white-space: normal; }
+  tbody .short { white-space: normal; }
   .wide thead { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); }
   .wide tbody tr { display: grid; gap: 0.2rem; padding: 0.6rem 0.75rem; }
   .wide tbody tr:first-child { border: 0; }

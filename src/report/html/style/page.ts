@@ -65,7 +65,7 @@ code { font: 0.875em var(--mono); }
 }
 .masthead .name { color: var(--ink); font: 700 1.25rem var(--serif); }
 .masthead .project { font-family: var(--mono); font-size: 0.8125rem; }
-.masthead time { margin-left: auto; }
+@media (min-width: 40rem) { .masthead time { margin-left: auto; } }
 
 .decision {
   gap: 1rem;
