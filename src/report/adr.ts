@@ -15,7 +15,8 @@ import { placesOf } from "./places.ts";
 import { proofText } from "./proof-text.ts";
 import type { Block, View } from "./view.ts";
 
-type Reason = Claim & { falsifier?: string; proof?: Proof };
+/** `fate` says why a defect no longer counts, in place of its evidence. */
+type Reason = Claim & { falsifier?: string; proof?: Proof; fate?: string };
 
 /** One way that a decision could go. */
 export interface Alternative {
@@ -53,7 +54,8 @@ export function renderAdr(verdict: AnyVerdict, view: View, weighed: readonly Alt
   const all: Alternative[] = own ? [...weighed, own] : [...weighed];
   const chosen = decision ? [named || own || []].flat() : all.filter(({ isChosen }) => isChosen);
   const others = all.filter((one) => !chosen.includes(one));
-  const unplaced = verdict.claims.filter((c) => !all.some(({ reasons }) => reasons.includes(c)));
+  const placed = all.flatMap(({ reasons }) => reasons.map(({ id }) => id));
+  const unplaced = verdict.claims.filter(({ id }) => !placed.includes(id));
   const reasons = chosen.flatMap((one) => one.reasons).filter(stands);
 
   const sections: [string, Block[]][] = [
@@ -146,7 +148,8 @@ function outcomeOf(view: View, chosen: readonly Alternative[], decision: Decisio
   return [text(`Chosen option: ${names}, because ${because}`), ...through, verdict, ...said];
 }
 
-function reasonText({ id, claim, status, citations, proof }: Reason): string {
+function reasonText({ id, claim, status, citations, proof, fate }: Reason): string {
+  if (fate) return `${id}: ${claim} ${fate}`;
   const shown = proof?.result === "not-run" ? undefined : proof && proofText(proof);
   const worth = shown ?? (status === "verified" ? "A script showed it." : undefined);
   const places = placesOf(citations) || (worth ? "" : " (not checked)");

@@ -44,7 +44,7 @@ export function scriptBlocks({ run, claims = [] }: Verification): Block[] {
     ...Object.entries(TODAY).flatMap(([now, title]) => under(title, having(now).map(block))),
     { kind: "heading", text: `${count(tried.length, "finding")}: ${counts.join(", ")}. ${gate}` },
     aside("No model has read the new code. For that:"),
-    { kind: "code", text: `tribunal review --since ${run} --run-checks` },
+    text(`tribunal review --since ${run} --run-checks`),
   ];
 }
 

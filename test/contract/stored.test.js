@@ -1,13 +1,13 @@
-import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join, relative } from "node:path";
 import { describe, expect, test } from "vitest";
 import { FORMAT } from "../../dist/hearing/case.js";
 import { amend, decide, lookBack, readRun, render } from "../../dist/index.js";
 import { user } from "../support/cli.js";
 import { substanceOf } from "../support/hearing.js";
 import { moves } from "../support/panel.js";
-import { scenarios } from "../support/scenarios.js";
-import { scratch } from "../support/scratch.js";
+import { leadUpTo, scenarios } from "../support/scenarios.js";
+import { scratch, writeFiles } from "../support/scratch.js";
 
 const stored = join(import.meta.dirname, "../fixtures/stored");
 const seatProgram = join(import.meta.dirname, "../fixtures/scripted-seat.js");
@@ -26,43 +26,70 @@ function userOf(scripts, cwd = scratch()) {
   return me;
 }
 
-if (process.env.TRIBUNAL_STORE_RUNS) {
-  const folderOf = (name) => join(stored, `format-${FORMAT}`, name);
-  const missing = Object.keys(scenarios).filter(
-    (name) => !scenarios[name].parent && !existsSync(folderOf(name)),
-  );
-
-  test.each(missing)("a finished and a paused %s are stored", async (name) => {
-    const { args, project, scripts } = scenarios[name];
-    const [finishing, pausing] = [userOf(scripts, project()), userOf(scripts, project())];
-    const { json } = await finishing.run([...args, ...finishing.seat(), "--json"]);
-    const { code } = await pausing.run([
-      ...args,
-      ...pausing.seat(),
-      `--max-calls=${json.calls - 1}`,
-    ]);
-    expect([json.state, code]).toEqual(["finished", 3]);
-
-    cpSync(finishing.env.TRIBUNAL_HOME, join(folderOf(name), "finished"), { recursive: true });
-    cpSync(pausing.env.TRIBUNAL_HOME, join(folderOf(name), "paused"), { recursive: true });
-    // What the seats have yet to say.
-    const left = Object.entries(scripts).map(([seat, script]) => {
-      const made = (step) => pausing.calls(seat).filter((call) => call.step === step).length;
-      const rest = ([step, said]) => [step, Array.isArray(said) ? said.slice(made(step)) : said];
-      return [seat, Object.fromEntries(Object.entries(script).map(rest))];
-    });
-    writeFileSync(join(folderOf(name), "seats.json"), JSON.stringify(Object.fromEntries(left)));
-  });
-}
-
 const runs = readdirSync(stored)
   .filter((name) => name.startsWith("format-"))
   .flatMap((format) => readdirSync(join(stored, format)).map((name) => `${format}/${name}`));
 
+const filesIn = (folder) =>
+  readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map(({ parentPath, name }) => join(parentPath, name));
+
+/** A scenario up to its own run, with no call on record yet. */
+async function ready(scenario) {
+  const me = userOf(scenario.parentScripts ?? scenario.scripts, scenario.project());
+  const { words } = await leadUpTo(scenario, me);
+  for (const [seat, script] of Object.entries(scenario.scripts)) {
+    me.script(seat, script);
+    rmSync(join(me.env.HOME, `${seat}.json.log`), { force: true });
+  }
+  return { ...me, hold: (...flags) => me.run([...words, ...flags]) };
+}
+
+/** Copies a user's store, with other names for their folders. */
+function keep({ cwd, env }, folder) {
+  for (const file of filesIn(env.TRIBUNAL_HOME)) {
+    const text = readFileSync(file, "latin1")
+      .replaceAll(cwd, "/nowhere/project")
+      .replaceAll(env.HOME, "/nowhere/home");
+    writeFiles(folder, { [relative(env.TRIBUNAL_HOME, file)]: Buffer.from(text, "latin1") });
+  }
+}
+
+if (process.env.TRIBUNAL_STORE_RUNS) {
+  const own = `format-${FORMAT}`;
+  // A released folder is never written again, so later kinds of run lie beside it.
+  const into = existsSync(join(stored, own)) ? `${own}-added` : own;
+  const missing = Object.keys(scenarios).filter(
+    (name) => ![own, into].some((format) => runs.includes(`${format}/${name}`)),
+  );
+
+  test.each(missing)("a finished and a paused %s are stored", async (name) => {
+    const [scenario, folder] = [scenarios[name], join(stored, into, name)];
+    const [finishing, pausing] = [await ready(scenario), await ready(scenario)];
+    const { json } = await finishing.hold("--json");
+    const { code } = await pausing.hold(`--max-calls=${json.calls - 1}`);
+    expect([json.state, code]).toEqual(["finished", 3]);
+
+    keep(finishing, join(folder, "finished"));
+    keep(pausing, join(folder, "paused"));
+    // What the seats have yet to say.
+    const left = Object.entries(scenario.scripts).map(([seat, script]) => {
+      const made = (step) => pausing.calls(seat).filter((call) => call.step === step).length;
+      const rest = ([step, said]) => [step, Array.isArray(said) ? said.slice(made(step)) : said];
+      return [seat, Object.fromEntries(Object.entries(script).map(rest))];
+    });
+    writeFileSync(join(folder, "seats.json"), JSON.stringify(Object.fromEntries(left)));
+  });
+}
+
 describe.each(runs)("%s", (name) => {
   const folder = join(stored, name);
-  const [run] = readdirSync(join(folder, "finished/runs"));
-  const verdict = readJson(folder, "finished/runs", run, "verdict.json");
+  const line = readdirSync(join(folder, "finished/runs")).map((id) =>
+    readJson(folder, "finished/runs", id, "verdict.json"),
+  );
+  const verdict = line.find(({ parent }) => parent) ?? line[0];
+  const { run } = verdict;
 
   test("the finished run opens whole, and prints in every format", async () => {
     const opened = await readRun(run, { env: { TRIBUNAL_HOME: join(folder, "finished") } });
@@ -78,7 +105,8 @@ describe.each(runs)("%s", (name) => {
     await decide(run, "Wait", { env, because: "it is early." });
     const adr = await render(await readRun(run, { env }), "adr");
     expect(adr).toContain('Chosen option: "Wait", because it is early.');
-    expect(await lookBack({ env })).toMatchObject({ models: [{ runs: 1 }, { runs: 1 }] });
+    const sat = { runs: line.length };
+    expect(await lookBack({ env })).toMatchObject({ models: [sat, sat] });
     await expect(amend(run, "A fact.", { env })).rejects.toThrow(
       /is gone|only a review or a panel/,
     );

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { readJournal } from "../../dist/hearing/journal.js";
 import { listRuns } from "../../dist/index.js";
 import { user } from "../support/cli.js";
+import { leadUpTo } from "../support/scenarios.js";
 import { scratch } from "../support/scratch.js";
 
 const seatProgram = join(import.meta.dirname, "../fixtures/faulty-seat.js");
@@ -14,7 +15,7 @@ const MOST_STARTS = 15;
  * `repeated` are the calls that a seat got after the journal already held their answer.
  */
 export async function endure(scenario, { faults = {}, killAfterMs } = {}) {
-  const { args, project, scripts } = scenario;
+  const { project, scripts } = scenario;
   const me = user({ cwd: project(), scripts, env: { TMPDIR: scratch() } });
   const seats = {};
   for (const [name, script] of Object.entries(scripts)) {
@@ -23,9 +24,7 @@ export async function endure(scenario, { faults = {}, killAfterMs } = {}) {
     seats[name] = { command, family: name };
   }
   writeFileSync(me.config, JSON.stringify({ seats }));
-  const parent =
-    scenario.parent && (await me.run([...scenario.parent, ...me.seat(), "--json"])).json;
-  await scenario.between?.(me, parent.run);
+  const { parent, words: command } = await leadUpTo(scenario, me);
   for (const [name, script] of Object.entries(scripts)) {
     me.script(name, { script, faults: faults[name] ?? [] });
     rmSync(join(me.env.HOME, `${name}.json.log`), { force: true });
@@ -37,14 +36,7 @@ export async function endure(scenario, { faults = {}, killAfterMs } = {}) {
 
   const started = performance.now();
   const [stops, repeated, answered] = [[], [], new Set()];
-  // An amendment has its parent's seats.
-  const seating = args[0] === "amend" ? ["--no-smoke-test"] : me.seat();
-  let words = [
-    ...args.map((word) => (word === "RUN" ? parent.run : word)),
-    ...seating,
-    "--timeout",
-    "6",
-  ];
+  let words = [...command, "--timeout", "6"];
   while (stops.length < MOST_STARTS) {
     const before = new Set(calls().map(({ id }) => id));
     const fresh = () => calls().filter(({ id }) => !before.has(id));
@@ -69,7 +61,7 @@ export async function endure(scenario, { faults = {}, killAfterMs } = {}) {
 
     // Killed before the run was opened, the user starts it again.
     const [opened] = await listRuns({ env: me.env });
-    if (opened?.run === parent?.run) continue;
+    if (opened?.run === parent) continue;
     words = ["resume", opened.run, "--resend"];
     for (const key of answeredIn(me.folderOf(opened.run))) answered.add(key);
   }

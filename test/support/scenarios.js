@@ -1,12 +1,32 @@
 import { committeeArgs, unanimous } from "./committee.js";
 import { debates, tiebreakers, ties } from "./debate.js";
 import { conceding, duelArgs } from "./duel.js";
-import { cart, differing, settling } from "./panel.js";
+import { attack, cart, claim, clerk, differing, moves, position, settling } from "./panel.js";
 import { changedCart, relenting, reviewing } from "./review.js";
-import { scratch } from "./scratch.js";
+import { git, scratch, writeFiles } from "./scratch.js";
 import { branchOfShop, firstReview, rebaseOnNewMain, reprice, secondReview } from "./story.js";
 
 const project = () => scratch(cart);
+
+/** The seats differ on the second question alone. */
+const onBoth = (name, other, second) => ({
+  position: {
+    answers: [
+      { id: "Q1", ...position("yes", claim(`${name} on the fee.`)) },
+      { id: "Q2", ...position(second, claim(`${name} on the tax.`)) },
+    ],
+  },
+  clerk: clerk(),
+  "cross-examination": moves(second, attack(`${other} on the tax`)),
+});
+
+function cartWithRules() {
+  const cwd = changedCart();
+  writeFiles(cwd, { "REVIEW.md": "Name every limit.\n" });
+  git(cwd, "add", "REVIEW.md");
+  git(cwd, "commit", "--message=Add the rules");
+  return cwd;
+}
 
 /** One whole run of each protocol: its arguments up to the seats, its project and its scripts. */
 export const scenarios = {
@@ -25,6 +45,16 @@ export const scenarios = {
   },
   committee: { args: committeeArgs, project, scripts: unanimous },
   duel: { args: duelArgs, project, scripts: conceding },
+  "panel-of-questions": {
+    args: ["panel", "Q1. Keep the fee?\nQ2. Raise the tax?"],
+    project,
+    scripts: { ash: onBoth("One", "Two", "yes"), elm: onBoth("Two", "One", "no") },
+  },
+  "review-with-rules": {
+    args: ["review", "--lens", "security", "--language", "German"],
+    project: cartWithRules,
+    scripts: reviewing,
+  },
   // Each of these has a `parent`, which is held first and without faults. RUN is its id.
   "amended-panel": {
     parent: ["panel", "Should small carts ship free?"],
@@ -51,3 +81,13 @@ export const scenarios = {
     scripts: secondReview,
   },
 };
+
+/** Holds a scenario's parent, if it has one, and gives the command line of its own run. */
+export async function leadUpTo(scenario, me) {
+  const { args, parent: first, between } = scenario;
+  const parent = first && (await me.run([...first, ...me.seat(), "--json"])).json.run;
+  await between?.(me, parent);
+  // An amendment has its parent's seats.
+  const seating = args[0] === "amend" ? ["--no-smoke-test"] : me.seat();
+  return { parent, words: [...args.map((word) => (word === "RUN" ? parent : word)), ...seating] };
+}

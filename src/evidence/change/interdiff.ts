@@ -1,6 +1,7 @@
 import {
   applyPatch,
   formatPatch,
+  OMIT_HEADERS,
   parsePatch,
   reversePatch,
   type StructuredPatch,
@@ -125,7 +126,12 @@ function revision(path: string, then?: Part, now?: Part, base?: string): string 
 function between(path: string, old: string, current: string): string | undefined {
   const options = { context: 3, maxEditLength: MOST_EDITS };
   const patch = structuredPatch(`a/${path}`, `b/${path}`, old, current, "", "", options);
-  return patch && (patch.hunks.length > 0 ? formatPatch({ ...patch, isGit: true }) : "");
+  if (!patch?.hunks.length) return patch && "";
+  // The library would write a name such as größe.js in octal, which no seat can cite.
+  const [a, b] = ["a", "b"].map((side) =>
+    /[\p{Cc}"\\]/u.test(path) ? JSON.stringify(`${side}/${path}`) : `${side}/${path}`,
+  );
+  return `diff --git ${a} ${b}\n--- ${a}\n+++ ${b}\n${formatPatch(patch, OMIT_HEADERS)}`;
 }
 
 /** Of a file that has left the change. That is nothing new if the base now holds its edit. */

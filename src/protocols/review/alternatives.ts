@@ -7,7 +7,13 @@ export function reviewAlternatives({ outcome, claims }: ReviewVerdict): Alternat
       name: "Merge the change",
       aliases: ["ship", "merge", "yes"],
       isChosen: outcome === "ship",
-      reasons: [],
+      reasons: claims
+        .filter(({ whenOpen, old }) => whenOpen || old)
+        .map(({ falsifier: _, ...finding }) => ({
+          ...finding,
+          moves: [],
+          fate: finding.history === "fixed" ? `It is fixed. ${finding.why}` : finding.why,
+        })),
       wrongIf: claims
         .filter(({ standing }) => standing !== "dismissed")
         .map(({ id, scenario }) => `${id} happens: ${scenario}`),

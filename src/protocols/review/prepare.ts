@@ -138,7 +138,8 @@ export async function prepare(
 /** A review with `--since` keeps each part of the earlier brief that the user does not give anew. */
 async function briefOf(request: ReviewRequest, settled: Partial<ReviewRequest>, earlier?: Brief) {
   if (earlier && !request.briefFile && !request.brief) {
-    const { context, language } = request.given;
+    const { language } = request.given;
+    const context = request.given.context ? settled.context : undefined;
     const fallback = { ...earlier, context: context ? undefined : earlier.context };
     return readBrief({ ...request, context, language }, { fallback });
   }

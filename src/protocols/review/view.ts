@@ -58,7 +58,7 @@ export function reviewAccount(verdict: ReviewVerdict): Account {
       ...under("Serious, but dismissed", gists(having("dismissed").filter((f) => f.decisive))),
     ],
     scope: `${scopeOf(verdict)} ${tally.length > 0 ? `Findings: ${listOf(tally)}.` : "No findings."}`,
-    next: stepsAfter(verdict, standing),
+    next: verdict.record.demo ? [] : stepsAfter(verdict, standing),
     findings: { list: claims, change },
     sections: [
       ...inFull("Confirmed", "confirmed"),
@@ -88,7 +88,7 @@ function stepsAfter({ run, change, claims }: ReviewVerdict, standing: readonly F
   return [
     ...post,
     ["After a fix", `tribunal review${flags}`],
-    ["If one is meant", `tribunal dismiss ${run} ID --because "…"`],
+    ["If one is intended", `tribunal dismiss ${run} ID --because "…"`],
   ];
 }
 

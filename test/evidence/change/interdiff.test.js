@@ -65,3 +65,8 @@ test("a new mode, a new name and a file that is gone are all news", async () => 
   expect(renamed.files).toEqual(["z.txt", "né w.txt"]);
   expect((await newsAfter(({ at }) => rmSync(at("né w.txt")))).diff).toContain("deleted file");
 });
+
+test("a file is named as a seat must cite it", async () => {
+  const { diff } = await newsAfter(({ write }) => write({ "né w.txt": lines({ 0: "other" }) }));
+  expect(diff).toMatch(/^diff --git a\/né w.txt b\/né w.txt\n.*\n\+\+\+ b\/né w.txt\n@@ /);
+});

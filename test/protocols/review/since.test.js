@@ -88,7 +88,9 @@ test("an amended commit and a rebase cost no call, and a dismissal alone can cle
 
   // The user may name an older run of the line.
   for (const id of ["A1", "A2", "A3"]) await dismiss(first.run, id, "Meant.", { env });
-  expect((await again()).result).toMatchObject({ calls: 0, outcome: "ship" });
+  const { result: cleared } = await again();
+  expect(cleared).toMatchObject({ calls: 0, outcome: "ship" });
+  expect(await render(cleared, "adr")).toContain("drops to zero. You dismissed it: Meant.");
   const { result: plan } = await held(firstReview, { base: "main", dryRun: true });
   expect(plan.notes.join()).toContain("`--since last`");
 });
