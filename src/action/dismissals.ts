@@ -45,7 +45,7 @@ export async function readDismissals(
     const [, claim, rest = ""] = ID.exec(words) ?? [];
     const because = (remark.thread ? words : rest).slice(0, MOST_REASON_CHARACTERS);
     if (!writers.has(remark.author)) passOver(remark, "Its author has no write access.");
-    else if (because) requests.push({ ...remark, because, claim });
+    else if (because) requests.push({ ...remark, because: `${because} (${remark.author})`, claim });
     else passOver(remark, `Write /tribunal dismiss ${remark.thread ? "" : "ID "}REASON.`);
   }
   return { threads, requests, seen: [...handled, ...asked.map(({ url }) => url)] };
@@ -75,7 +75,7 @@ export async function honour(
 
   let isChanged = false;
   for (const request of requests) {
-    const { thread, claim, author, because } = request;
+    const { thread, claim, because } = request;
     const finding = verdict.claims.find((one) => {
       if (!thread) return wasPosted && one.id === claim?.toUpperCase();
       const match = matches.get(one.id);
@@ -86,9 +86,11 @@ export async function honour(
       );
     });
     if (finding && stateOf(finding) === "open") {
-      await dismiss(verdict.run, finding.id, `${because} (${author})`, { env });
+      await dismiss(verdict.run, finding.id, because, { env });
       isChanged = true;
-    } else passOver(request, "No open finding is surely the one meant. If it stands, ask again.");
+    } else if (!thread || [...matches.values()].some((match) => match.thread === thread)) {
+      passOver(request, "No open finding is surely the one meant. If it stands, ask again.");
+    }
   }
   return isChanged;
 }

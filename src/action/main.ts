@@ -4,7 +4,8 @@ import { join } from "node:path";
 import { exitStatus } from "../cli/exit-status.ts";
 import { statusOf } from "../cli/output.ts";
 import { placeOf } from "../hearing/store.ts";
-import { post } from "../post/post.ts";
+import type { Reviewed } from "../post/match.ts";
+import { readReviewed } from "../post/reviewed.ts";
 import type { Verdict } from "../protocols/catalog.ts";
 import { text } from "../report/blocks.ts";
 import { renderMarkdown, renderMarkdownPage } from "../report/markdown.ts";
@@ -12,7 +13,7 @@ import { render } from "../runs/render.ts";
 import { unfinishedView } from "../runs/unfinished-view.ts";
 import { TribunalError } from "../system/error.ts";
 import { pullOf } from "./event.ts";
-import { readInputs } from "./inputs.ts";
+import { type Inputs, readInputs } from "./inputs.ts";
 import { reviewPush } from "./review.ts";
 import { addToSummary, annotate, runnerPath, setOutputs, withoutCommands } from "./runner.ts";
 
@@ -42,15 +43,15 @@ try {
 
 async function step(texts: Record<string, string>): Promise<number> {
   const inputs = readInputs(texts);
-  const result = await reviewPush(inputs, env);
+  const { result, waived } = await reviewPush(inputs, env);
   if (result.state === "planned") throw new Error("The Action has no dry run.");
   const status = statusOf(result, inputs);
 
   setOutputs({ state: result.state, record: placeOf(store, result.run).folder });
   if (result.state === "finished") {
     await reportVerdict(result, status);
-    const isTold = !inputs.comment || (await comment(result));
-    return status || (isTold ? exitStatus.done : exitStatus.usage);
+    const posted = inputs.comment ? await comment(result, inputs, waived) : exitStatus.done;
+    return status || posted;
   }
 
   const isExcused = status === exitStatus.paused && inputs.failOnPause === false;
@@ -76,17 +77,32 @@ async function reportVerdict(verdict: Verdict, status: number): Promise<void> {
   }
 }
 
-/** Whether the pull request has the verdict, or no longer needs it. */
-async function comment({ run }: Verdict): Promise<boolean> {
+/** Posts the verdict, and gives the status that this alone would end the step with. */
+async function comment(verdict: Verdict, inputs: Inputs, waived: Reviewed["waived"]) {
+  const { run, outcome, record } = verdict;
+  const pr = pullOf(env)?.number ?? 0;
   try {
-    await post(run, { pr: pullOf(env)?.number, env });
-    return true;
+    const { publish } = await import("../post/publish.ts");
+    const reviewed = { ...(await readReviewed(run, env, pr)), waived };
+    const { plan } = await publish(reviewed, { project: record.project, pr, env }, false);
+    if (outcome !== "ship" || plan.unanswered.length === 0) return exitStatus.done;
+
+    // A lost record must not clear a finding that nobody has fixed.
+    setOutputs({ outcome: "human-call" });
+    const status = statusOf({ ...verdict, outcome: "human-call" }, inputs);
+    annotate(
+      status ? "error" : "warning",
+      "Tribunal's earlier findings still stand",
+      `${plan.unanswered.join(" ")}: not found again, though the code is unchanged. ` +
+        "Fix each, or reply /tribunal dismiss REASON.",
+    );
+    return status;
   } catch (error) {
     if (!(error instanceof TribunalError)) throw error;
     const isOvertaken = error.remedy === "review-head";
     if (isOvertaken) annotate("notice", "Tribunal posted nothing", error.message);
     else reportError("Tribunal could not post", error);
-    return isOvertaken;
+    return isOvertaken ? exitStatus.done : exitStatus.usage;
   }
 }
 

@@ -4,6 +4,7 @@ import { printBlocks } from "../cli/output.ts";
 import { startProgress } from "../cli/progress.ts";
 import { untilInterrupted } from "../cli/watch-run.ts";
 import { storeFolder } from "../hearing/store.ts";
+import type { Reviewed } from "../post/match.ts";
 import { finishedRun } from "../runs/add-to-run.ts";
 import { convene, type Result } from "../runs/convene.ts";
 import type { Notice } from "../runs/notice.ts";
@@ -19,10 +20,10 @@ import { annotate, runnerPath, withoutCommands } from "./runner.ts";
 export async function reviewPush(
   inputs: Inputs,
   env: NodeJS.ProcessEnv,
-): Promise<Result<"review">> {
+): Promise<{ result: Result<"review">; waived?: Reviewed["waived"] }> {
   const pull = pullOf(env);
   const options = { ...inputs, base: undefined, ...(await changeOf(inputs, pull, env)), env };
-  if (!pull) return review(options);
+  if (!pull) return { result: await review(options) };
 
   const store = storeFolder(env);
   const seal = inputs.incremental ? sealOf(inputs, pull.number, env) : undefined;
@@ -43,7 +44,10 @@ export async function reviewPush(
   if (seal && result.state === "finished") {
     saveRecord(seal, store, { run: result.run, handled: asked?.seen ?? handled });
   }
-  return result;
+  const answered = asked?.requests.flatMap(({ thread, because }) =>
+    thread ? [[thread.id, because] as const] : [],
+  );
+  return { result, waived: new Map(answered) };
 }
 
 /** A record holds only for the settings that made it, or one lax push would cover the next. */

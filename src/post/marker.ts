@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { SERIOUS } from "../protocols/review/standing.ts";
 
 // A comment starts with a hidden marker, by which a later post knows it. Only the start is read:
 // further down, a seat's script could hold one.
@@ -23,6 +24,8 @@ const Marker = z.object({
 });
 
 export type Marker = z.infer<typeof Marker>;
+
+export const isSerious = ({ worth }: Marker) => Number.parseInt(worth, 10) >= SERIOUS;
 
 export function writeMarker(marker: Marker): string {
   return `<!-- tribunal:finding ${Buffer.from(JSON.stringify(marker)).toString("base64")} -->`;

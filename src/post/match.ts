@@ -7,7 +7,7 @@ import { hasPassed } from "../ledger/citation.ts";
 import type { Finding, ReviewVerdict } from "../protocols/review/verdict.ts";
 import { excerptOf } from "../report/citation-text.ts";
 import { clipped } from "../report/comment-text.ts";
-import { type Marker, readMarker, type State } from "./marker.ts";
+import { isSerious, type Marker, readMarker, type State } from "./marker.ts";
 
 export type MarkedThread = Thread & { marker: Marker };
 
@@ -20,6 +20,8 @@ export interface Reviewed {
   line: readonly string[];
   /** Where the project lies in its repository, as in "packages/api/". */
   prefix: string;
+  /** Reasons to dismiss comments, by their ids. They serve where no finding has the comment. */
+  waived?: ReadonlyMap<number, string>;
 }
 
 /** For each file that has a comment, the hashes of its lines in the reviewed commit. */
@@ -56,8 +58,10 @@ export function citedPlaces({ citations }: Finding, { change }: ReviewVerdict) {
   return byNearness(change.files, citations).filter((one) => hasPassed(one) && !one.changed);
 }
 
-export function markerOf(finding: Finding, { verdict, prefix }: Reviewed): Marker {
-  const [place = finding.citations.find(({ changed }) => changed)] = citedPlaces(finding, verdict);
+/** The marker for a finding's best place, or for the one at index `at`. */
+export function markerOf(finding: Finding, { verdict, prefix }: Reviewed, at = 0): Marker {
+  const place =
+    citedPlaces(finding, verdict)[at] ?? finding.citations.find(({ changed }) => changed);
   const cited = place ? excerptOf(place).filter(({ isCited }) => isCited) : [];
   // A line that was masked or cut is not the file's own, and would always seem to be gone.
   const whole = cited.filter(
@@ -87,11 +91,15 @@ export function matchThreads(
   head: HeadLines,
 ): Map<string, Match> {
   const pairs = reviewed.verdict.claims.flatMap((finding) => {
-    const own = markerOf(finding, reviewed);
-    return threads.flatMap((thread) => {
-      const fit = fitOf(own, thread, reviewed.line, head);
-      return fit ? [{ id: finding.id, thread, ...fit }] : [];
-    });
+    // A seat may lead with another of the same lines, and a comment may stand on any of them.
+    const places = citedPlaces(finding, reviewed.verdict).length || 1;
+    const markers = Array.from({ length: places }, (_, at) => markerOf(finding, reviewed, at));
+    return markers.flatMap((own, at) =>
+      threads.flatMap((thread) => {
+        const fit = fitOf(own, thread, reviewed.line, head);
+        return fit && (fit.isSame || at === 0) ? [{ id: finding.id, thread, ...fit }] : [];
+      }),
+    );
   });
 
   const matches = new Map<string, Match>();
@@ -124,7 +132,8 @@ function fitOf(own: Marker, thread: MarkedThread, line: readonly string[], head:
   // Such a comment is rewritten, which must not undo a closed one or put replies in a false light.
   const isFree = posted.state === "open" && own.state === "open" && replies.length === 0;
   const isThere = isInPlace || shared.some(isUnique);
-  return isFree && isThere ? { score: likeness + nearness, isSame: false } : undefined;
+  const isLesser = isSerious(posted) && !isSerious(own);
+  return isFree && isThere && !isLesser ? { score: likeness + nearness, isSame: false } : undefined;
 }
 
 function likenessOf(a: string, b: string): number {

@@ -2,7 +2,7 @@ import type { DiffFile } from "../github/diff.ts";
 import type { Finding } from "../protocols/review/verdict.ts";
 import { type Anchor, anchorOf } from "./anchor.ts";
 import { closedComment, findingComment } from "./comment.ts";
-import type { State } from "./marker.ts";
+import { isSerious, type State } from "./marker.ts";
 import {
   type HeadLines,
   haveQuotesChanged,
@@ -24,6 +24,8 @@ export interface Plan {
   updates: { comment: number; url: string; state: State; body: string }[];
   /** The ids of the findings that are told in the summary, as they are on no line of the diff. */
   inSummary: string[];
+  /** The addresses of earlier serious comments that the review neither repeats nor shows fixed. */
+  unanswered: string[];
 }
 
 export interface Found {
@@ -35,9 +37,9 @@ export interface Found {
 }
 
 export function planPost(reviewed: Reviewed, { threads, diff, head, isPart }: Found): Plan {
-  const { verdict, commit, prefix } = reviewed;
+  const { verdict, commit, prefix, waived } = reviewed;
   const matches = matchThreads(reviewed, threads, head);
-  const plan: Omit<Plan, "summary" | "inSummary"> = { comments: [], updates: [] };
+  const plan: Pick<Plan, "comments" | "updates"> = { comments: [], updates: [] };
   const outside: Finding[] = [];
 
   for (const finding of verdict.claims) {
@@ -62,17 +64,20 @@ export function planPost(reviewed: Reviewed, { threads, diff, head, isPart }: Fo
   for (const thread of threads.filter((one) => !matched.has(one))) {
     const { id, url, marker } = thread;
     const hasChanged = !unread.includes(marker.path) && haveQuotesChanged(marker, head);
+    const because = waived?.get(id);
     if (marker.state !== "open") states.push(marker.state);
-    else if (!hasChanged) unanswered.push(thread);
+    else if (!hasChanged && !because) unanswered.push(thread);
     else {
-      const state = "looks-fixed";
+      const state = because ? "dismissed" : "looks-fixed";
       states.push(state);
-      plan.updates.push({ comment: id, url, state, body: closedComment(marker, state, commit) });
+      const body = closedComment(marker, state, commit, because);
+      plan.updates.push({ comment: id, url, state, body });
     }
   }
 
   const summary = summaryOf(reviewed, { states, outside, unanswered, isPart });
-  return { summary, ...plan, inSummary: outside.map(({ id }) => id) };
+  const serious = unanswered.filter(({ marker }) => isSerious(marker)).map(({ url }) => url);
+  return { summary, ...plan, inSummary: outside.map(({ id }) => id), unanswered: serious };
 }
 
 /** New words alone are not worth an edit. An edit has no suggestion, as its lines may have moved. */

@@ -1,11 +1,10 @@
-import { SERIOUS } from "../protocols/review/standing.ts";
 import type { Finding } from "../protocols/review/verdict.ts";
 import { placeOf } from "../report/citation-text.ts";
 import { commentLine } from "../report/comment-text.ts";
 import { codeSpan } from "../report/markdown.ts";
 import { count, listOf } from "../report/phrases.ts";
 import { explanation, MOST_BODY_CHARACTERS, paragraphs, worthOf } from "./comment.ts";
-import { type State, SUMMARY_MARKER } from "./marker.ts";
+import { isSerious, type State, SUMMARY_MARKER } from "./marker.ts";
 import type { MarkedThread, Reviewed } from "./match.ts";
 
 export interface Tally {
@@ -42,8 +41,7 @@ export function summaryOf(
   ];
   // The heading is read as the word on the whole pull request.
   const isInDoubt =
-    verdict.outcome === "ship" &&
-    (isPart || unanswered.some(({ marker }) => Number.parseInt(marker.worth, 10) >= SERIOUS));
+    verdict.outcome === "ship" && (isPart || unanswered.some(({ marker }) => isSerious(marker)));
   const head = paragraphs(
     SUMMARY_MARKER,
     `### Tribunal: ${isInDoubt ? "Your call." : commentLine(headline)}`,

@@ -94,6 +94,18 @@ test("a comment dismisses by id, and a reply outlives a lost record", async () =
   expect(histories(await job([tax, fee]))).toEqual(["1 open", "14 dismissed"]);
 });
 
+test("a lost record clears no serious finding, and a reply still can", async () => {
+  const { me, hub, job } = await workflow();
+  await job([tax]);
+  for (const file of readdirSync(me.cache)) rmSync(join(me.cache, file));
+  expect(await job([])).toMatchObject({ code: 1, outputs: { outcome: "human-call" } });
+  expect(hub.reviews[0].body).toContain("Tribunal: Your call.");
+
+  hub.reply(threadOn(hub, "The tax"), "maintainer", "/tribunal dismiss It is the law.");
+  expect(await job([])).toMatchObject({ code: 0, outputs: { outcome: "ship" }, commands: [] });
+  expect(threadOn(hub, "The tax").body).toContain("**Dismissed.** It is the law.");
+});
+
 test("a record counts only if this job's secret and settings sealed it", async () => {
   const { me, hub, job } = await workflow({});
   const isCarried = async (given) => (await job([], given)).verdict.parent !== null;

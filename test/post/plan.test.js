@@ -46,6 +46,12 @@ test.each([
   ["other words for its line", [lock], {}, ["open 0"]],
   ["other words, where people have replied", [lock], { replies: [{}] }, ["post A2"]],
   ["the same words for another line", [finding("A1", leak.claim, 3)], {}, ["post A1"]],
+  [
+    "the same words, with another of its lines first",
+    [{ ...leak, citations: [...finding("A1", "", 3).citations, ...leak.citations] }],
+    {},
+    [],
+  ],
   ["silence, while its line stands", [], {}, []],
   ["silence, and its line is gone", [], { head: new Map() }, ["looks-fixed 0"]],
   [
@@ -65,6 +71,10 @@ test.each([
   ["silence on a serious comment", { after: [{ ...leak, severity: 4 }] }, "Your call."],
 ])("the heading of a `ship`, after %s", (_, options, heading) => {
   expect(plan([], options).summary).toContain(`### Tribunal: ${heading}\n`);
+});
+
+test("a serious comment is not written over by a lesser finding on its line", () => {
+  expect(actions(plan([lock], { after: [{ ...leak, severity: 5 }] }))).toEqual(["post A2"]);
 });
 
 test("a comment is not taken over by a defect on an equal line elsewhere", () => {
