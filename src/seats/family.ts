@@ -34,8 +34,9 @@ export function familyOf(model: string): string | undefined {
 /** The one spelling of a family that a user typed: `ChatGPT` and `codex` are both `openai`. */
 export function normalFamily(label: string): string {
   const word = label
-    .trim()
+    .normalize("NFKC")
     .toLowerCase()
+    .replace(/^\s+|[\s.,;]+$/g, "")
     .replace(/[\s._]+/g, "-");
   const known = Object.entries(families).find(([, [, labels]]) => labels.split("|").includes(word));
   return known?.[0] ?? familyOf(word) ?? word;

@@ -27,6 +27,8 @@ test.each([
   ["x.ai", "xai"],
   ["Le Chat", "mistral"],
   ["Acme", "acme"],
+  ["OpenAI.", "openai"],
+  ["ｏｐｅｎａｉ", "openai"],
 ])("the label %j is the family %s", (label, family) => {
   expect(normalFamily(label)).toBe(family);
 });

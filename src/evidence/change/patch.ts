@@ -45,6 +45,10 @@ export async function readPatchFile(path: string, what: string, signal?: AbortSi
     const problem = `${what} ${path} is binary, or in an encoding such as UTF-16.`;
     throw new TribunalError("input", problem, "Write it with git diff --output=FILE.");
   }
+  if (bytes.subarray(0, 2).toString() === "\x1b[") {
+    const problem = `${what} ${path} has a terminal's colour codes in it.`;
+    throw new TribunalError("input", problem, "Write it with git diff --no-color.");
+  }
   return { text: bytes.toString("latin1"), encoding: "latin1" } satisfies Patch;
 }
 

@@ -8,7 +8,7 @@ import { plainWords } from "./tie-rule.ts";
 /** Each misfit matches the whole kind of a use case, so that "the default behaviour of the API" still fits. */
 const misfits: [names: RegExp, what: string, instead: string][] = [
   [
-    /^(?:facts?|factual|behaviou?r(?:al)?|fact or behaviou?r)(?: (?:check(?:ing)?|question))?$|^(?:(?:facts?|factual|simple) )?look ?ups?(?: .*)?$|^calculation$/,
+    /^(?:facts?|factual|behaviou?r(?:al)?|fact or behaviou?r)(?: (?:check(?:ing)?|finding|question(?: (?:about|on) .*)?))?$|^(?:(?:facts?|factual|simple) )?look ?ups?(?: .*)?$|^calculation$/,
     "A fact or a behaviour",
     "Test it or look it up: an observation settles it, and two opinions do not.",
   ],
@@ -66,9 +66,12 @@ export const Stakes = z.enum(["medical", "legal", "financial", "safety"]);
 export type Stakes = z.infer<typeof Stakes>;
 
 const stakes: [Stakes, RegExp][] = [
-  ["medical", /\b(?:medic\w+|clinical|patients?|dos(?:e|es|age|ing)|health ?care)\b|^health$/m],
+  [
+    "medical",
+    /\b(?:medic\w+|clinical|drugs?|patients?|dos(?:e|es|age|ing)|health ?care)\b|^health$/m,
+  ],
   ["legal", /\b(?:legal|law|lawsuit|litigation|regulatory)\b/],
-  ["financial", /\b(?:financ\w+|tax(?:es)?)\b|^invest(?:ment|ing)/m],
+  ["financial", /\b(?:financ\w+|pensions?|tax(?:es)?)\b|^invest(?:ment|ing)/m],
   ["safety", /(?<!\b(?:type|thread|memory|null|exception) )\bsafety\b/],
 ];
 

@@ -315,3 +315,10 @@ test("a file of Git LFS is changed only if it is not what its pointer names", as
   const { files } = await readChange(project, uncommitted);
   expect(files.map(({ path }) => path)).toEqual(["edited.csv"]);
 });
+
+test("a patch in colour is refused with that cause", async () => {
+  const project = repository({ "a.js": "one\n" });
+  writeFiles(project, { "a.js": "two\n" });
+  const patch = join(scratch({ patch: git(project, "diff", "--color=always") }), "patch");
+  await expect(findSubject(project, { patch })).rejects.toThrow("colour codes");
+});
