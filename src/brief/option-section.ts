@@ -30,7 +30,9 @@ export function readOptions(body: string): Listed<string> {
     return listed(numbered, false);
   }
 
-  const labels = lists.map((list) => blocks[blocks.indexOf(list) - 1]?.text ?? "");
+  const labels = blocks.flatMap(({ type }, at) =>
+    type.includes("list") ? [blocks[at - 1]?.text ?? ""] : [],
+  );
   if (labels.length > 1 && labels.every((label) => LABEL.test(label))) {
     const problem = `The brief's options could be "${labels[0]?.replaceAll("**", "")}" and its like, or what is listed under them.`;
     throw new TribunalError("input", problem, "Write one list, and indent what you say of each.");
