@@ -4,13 +4,13 @@ import type { Proof } from "../ledger/proof.ts";
 export function proofText({ result, before, after, cause }: Proof): string | undefined {
   switch (result) {
     case "introduced":
-      return `Printed ${shortened(before)} before this change, and ${shortened(after)} after it.`;
+      return `Printed ${shown(before)} before this change, and ${shown(after)} after it.`;
     case "reproduced":
-      return `Reproduced: its script printed ${shortened(after)}.`;
+      return `Reproduced: its script printed ${shown(after)}.`;
     case "already-there":
-      return `The same before this change: its script printed ${shortened(after)} both times.`;
+      return `The same before this change: its script printed ${shown(after)} both times.`;
     case "not-reproduced":
-      return `Not reproduced: its script printed ${shortened(after)}.`;
+      return `Not reproduced: its script printed ${shown(after)}.`;
     case "inconclusive":
       return `Its script is inconclusive. ${shortened(cause)}.`;
     case "not-run":
@@ -19,6 +19,9 @@ export function proofText({ result, before, after, cause }: Proof): string | und
       return undefined;
   }
 }
+
+/** Several words would run into the sentence around them. */
+const shown = (line = "") => (/\s/.test(line) ? `"${shortened(line)}"` : shortened(line));
 
 export function shortened(line = ""): string {
   const letters = [...line];

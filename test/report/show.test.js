@@ -46,3 +46,10 @@ test("asking for the report of a paused run fails, so that an empty file is not 
   expect([code, stdout]).toEqual([3, ""]);
   expect(stderr).toContain("Used up.");
 });
+
+test("a gate takes no other project's run", async () => {
+  const me = user();
+  await me.run(["demo"]);
+  const { code, stderr } = await me.run(["show", "--fail-on", "human-call"]);
+  expect([code, stderr]).toEqual([2, expect.stringContaining("This project has no runs.")]);
+});

@@ -114,7 +114,9 @@ test.for([
 ])("%s gives its model the skill's text on %s", async ([cli, call], context) => {
   const { agent, tribunal, say, sent } = await machineWith(context, cli);
   await agent(...hosts[cli].addServer.split(" "));
-  expect((await tribunal("install", cli)).stdout).toContain(`type: ${call} `);
+  expect((await tribunal("install", cli)).stdout).toContain(`type: ${call}-review `);
+  await say(`${call}-review my branch`);
+  expect(sent()).toContain("--since");
   await say(`${call} Keep the fee?`);
   expect(sent()).toContain("tribunal debate --brief BRIEF");
 });

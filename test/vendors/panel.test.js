@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
-import { agreeing, cart, claim, differing, position, real } from "../support/panel.js";
-import { writeFiles } from "../support/scratch.js";
+import { agreeing, cart, claim, clerk, differing, position } from "../support/panel.js";
+import { finding, findings } from "../support/review.js";
+import { git, writeFiles } from "../support/scratch.js";
 import { API_SEAT, hearing } from "./support/hearing.js";
 import { allClis, installed } from "./support/install.js";
 import { seatFlags } from "./support/machine.js";
@@ -64,12 +65,46 @@ describe("a new user", () => {
     const { code, stdout, stderr } = await tribunal("panel", QUESTION, ...seats);
 
     expect(code, stderr).toBe(0);
-    expect(stdout).toContain(real.quote);
+    expect(stdout).toMatch(/A1 +agreed +src\/cart\.js:4/);
     expect(stderr).toContain("CODEX_API_KEY withheld");
     const steps = [...Array(4).fill("smoke-test"), "position", "position", "clerk"];
     expect(requests.map(({ step }) => step)).toEqual(steps);
     expect(requestsOf("codex")[0].key).toBe("dummy-login");
     expect(await survivors()).toEqual([]);
+  });
+
+  test("reviews a branch, and gets a proved regression with a tested fix", async (context) => {
+    const script = 'console.log((await import("./src/cart.js")).total([{ price: 60, count: 1 }]))';
+    const edits = [{ path: "src/cart.js", find: "< 100", replace: "< 50" }];
+    const fee = finding("Carts of 60 now pay a fee.", 4, {
+      check: { language: "node", script, expect: "65", otherwise: "60" },
+      fix: { summary: "keep the limit at 50.", edits },
+    });
+    const reviewer = {
+      review: findings(fee),
+      clerk: clerk({ same: [["=Carts of 60", "=The fee"]] }),
+    };
+    const { tribunal, project } = await newUser(context, {
+      codex: reviewer,
+      claude: { ...reviewer, review: findings({ ...fee, claim: "The fee reaches more carts." }) },
+    });
+    const commit = (files) => {
+      writeFiles(project, files);
+      git(project, "add", "--all");
+      git(project, "commit", "--message=Work");
+    };
+    git(project, "init", "--initial-branch=main");
+    const before = cart["src/cart.js"].replace("100", "50");
+    commit({ "src/cart.js": before });
+    git(project, "switch", "--create", "work");
+    commit(cart);
+
+    const seats = ["--seat", "codex", "--seat", "claude"];
+    const { stdout, stderr } = await tribunal("review", "--base", "main", ...seats, "--run-checks");
+
+    expect(stdout, stderr).toMatch(/^Don't merge: 1 regression, proved by running it\./);
+    expect(stdout).toContain("Printed 60 before this change, and 65 after it.");
+    expect(stdout).toContain("Fix (tested): keep the limit at 50.");
   });
 
   test("names none, and is told which CLI was left out and why", async (context) => {

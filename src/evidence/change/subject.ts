@@ -65,7 +65,10 @@ async function pin(project: string, naming: Naming): Promise<Subject> {
   }
   if (range !== undefined) {
     const { from, to, tip } = await endsOfRange(project, range);
-    const facts = { description: `the commits ${range}`, ...(await between(from.id, to, tip)) };
+    const facts = {
+      description: `the commits ${range.replace(/\b([\da-f]{7})[\da-f]{33,}\b/g, "$1")}`,
+      ...(await between(from.id, to, tip)),
+    };
     return { change: { kind: "commits", from: from.id, to }, facts, notes: notesOn(from) };
   }
   if (base !== undefined) {

@@ -3,6 +3,8 @@ A check is a short script (sh, node or python) that settles a point by running c
 whenever running something would decide a point better than argument; otherwise give null. Name both
 outcomes: \`expect\` is its exact last line if your claim is true, and \`otherwise\` if it is false.
 Only those lines count, so print short values that you spell out yourself, the same on every run.
+The user reads them without the script, as in "Printed 42 before this change, and TypeError after it".
+So print the real value or the error's name where you can foresee it, or else a few plain words.
 
 You cannot run it: the program does, twice, for up to a minute, from the root of a throwaway copy of
 the project, with its installed dependencies and no network. Build output that git ignores is not

@@ -5,7 +5,7 @@ import { entryOf, type Ledger } from "../../ledger/ledger.ts";
 import { proofOf, showsDefect } from "../../ledger/proof.ts";
 import { listClaims } from "../../ledger/status.ts";
 import { awaitsCheck } from "../../ledger/wagers.ts";
-import { listOf } from "../../report/phrases.ts";
+import { count, listOf } from "../../report/phrases.ts";
 import type { Earlier } from "./earlier.ts";
 import type { Reviews } from "./findings.ts";
 import { caveatsOf, coverageOf, gapsOf, owedChecks } from "./gaps.ts";
@@ -101,7 +101,14 @@ function decide(
       dismissed.length > 0
         ? `${are(dismissed, how)}, and none stands.`
         : "No seat found a serious defect in this change.";
-    return { outcome: "ship", reason: `${found} That is no proof that there is none.` };
+    const lesser = findings.filter(
+      ({ standing, proof }) => standing === "confirmed" && proof && showsDefect(proof),
+    );
+    const caution =
+      lesser.length > 0
+        ? `But scripts proved ${count(lesser.length, "lesser defect")}, which you should read first.`
+        : "That is no proof that there is none.";
+    return { outcome: "ship", reason: `${found} ${caution}` };
   }
   const awaits = ({ id, history }: Finding) =>
     history === "new" && awaitsCheck(ledger, entryOf(ledger, id));

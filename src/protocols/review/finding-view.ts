@@ -89,7 +89,7 @@ export function standingText(finding: Finding): string | undefined {
     return isTold ? `Contested. ${who}` : `Contested. ${who} ${why}`;
   }
   if (proof && showsDefect(proof)) {
-    if (!decisive) return why;
+    if (!decisive && finding.seats.length === 1) return why;
     return attacks.length > 0 ? `${who} ${why}` : undefined;
   }
   return standing === "confirmed" ? who : `${who} ${why}`;

@@ -35,7 +35,7 @@ test("a check that passes on other files than the reviewed ones earns no ship", 
   const options = { protocol: review, question: undefined, cwd, checks: { tests: "exit 0" } };
   const verdictOf = async (range) => (await hold(scripts, { ...options, range })).result;
   expect((await verdictOf("main..HEAD")).outcome).toBe("ship");
-  expect((await verdictOf("main..HEAD~")).reason).toContain("not on the reviewed commit");
+  expect((await verdictOf("main..HEAD~")).reason).toContain("not those that were reviewed");
 });
 
 test("a change cannot hide itself by the project's exclude or base", async () => {
