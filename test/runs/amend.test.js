@@ -241,6 +241,16 @@ describe("a review", () => {
     ]);
   });
 
+  test("an edit on top of the reviewed work, once that is committed, keeps it from ship", async () => {
+    const first = await reviewed(clean);
+    git(first.cwd, "commit", "-am", "Raise the limit");
+    writeFiles(first.cwd, { "src/cart.js": "export const total = 0;\n" });
+    expect((await amended(first, idle)).result).toMatchObject({
+      outcome: "human-call",
+      reason: expect.stringContaining("src/cart.js changed after"),
+    });
+  });
+
   test("ship must still be earned", async () => {
     const unread = { review: { ...findings(), citations: [] } };
     const silent = await reviewed({ ...clean, elm: unread });

@@ -8,16 +8,16 @@ import { branchOfShop, firstReview, rebaseOnNewMain, reprice, secondReview } fro
 
 const project = () => scratch(cart);
 
-/** The seats differ on the second question alone. */
-const onBoth = (name, other, second) => ({
+/** A seat that holds one position on both questions. */
+const onBoth = (name, other, held) => ({
   position: {
     answers: [
-      { id: "Q1", ...position("yes", claim(`${name} on the fee.`)) },
-      { id: "Q2", ...position(second, claim(`${name} on the tax.`)) },
+      { id: "Q1", ...position(held, claim(`${name} on the fee.`)) },
+      { id: "Q2", ...position(held, claim(`${name} on the tax.`)) },
     ],
   },
   clerk: clerk(),
-  "cross-examination": moves(second, attack(`${other} on the tax`)),
+  "cross-examination": moves(held, attack(`${other} on the`)),
 });
 
 function cartWithRules() {

@@ -21,6 +21,9 @@ export async function findSameChange(
   const { project, extras } = snapshot;
   const reviewed = rules.change;
   let differing: string[] | undefined;
+  /** Where the review was of the files on disk: those that are no longer what it read. */
+  let edited: string[] = [];
+  const wasOnDisk = ["base", "uncommitted"].includes(snapshot.change?.kind ?? "");
   for (const change of await placesOf(project, snapshot.change, reviewed.base)) {
     const today = await readChange(project, change).catch(unlessRefused);
     if (!today) continue;
@@ -31,12 +34,14 @@ export async function findSameChange(
     const changed = reviewed.files.filter((file) => file.omitted !== "excluded" && !isSame(file));
     if (changed.length > 0) {
       differing ??= changed.map(({ path }) => path);
+      if (wasOnDisk && change.kind === "base") edited = changed.map(({ path }) => path);
       continue;
     }
     const isKnown = ({ path, status }: ChangedFile) =>
       reviewed.files.some((file) => file.path === path) ||
       (status === "added" && given.includes(path));
-    const changedSince = today.files.filter((file) => !isKnown(file)).map(({ path }) => path);
+    const added = today.files.filter((file) => !isKnown(file)).map(({ path }) => path);
+    const changedSince = [...(change.kind === "commits" ? edited : []), ...added];
     return { run, rules: { ...rules, changedSince }, snapshot: { ...snapshot, change } };
   }
   const which = differing ? ` (${differing.slice(0, 3).join(", ")})` : "";
