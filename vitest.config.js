@@ -6,7 +6,8 @@ const separate = ["contract", "vendors", "browser", "faults"];
 
 export default defineConfig({
   test: {
-    maxWorkers: availableParallelism(),
+    // One more than the cores, since a test often waits for the disk or for a process.
+    maxWorkers: availableParallelism() + 1,
     projects: [
       {
         test: {
@@ -15,6 +16,7 @@ export default defineConfig({
           exclude: [...separate.map((name) => `test/${name}/**`), "**/node_modules/**"],
           // No test mocks a module, and most wait for the processes that they start.
           isolate: false,
+          execArgv: ["--no-opt", "--single-threaded-gc"],
           // Node loads the built code itself, which is faster and keeps a worker small to fork.
           server: { deps: { external: [/\/dist\//] } },
           testTimeout: 60_000,

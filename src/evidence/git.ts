@@ -37,8 +37,8 @@ const INERT_DIFF = ["--no-ext-diff", "--no-textconv", "--ignore-submodules=dirty
 
 /** These pass no content through a filter, so they are spared the look-up of filters. */
 const UNFILTERED = new Set(
-  `cat-file check-attr config diff-tree fast-import init log ls-tree mailinfo merge-base
-  rev-parse`.split(/\s+/),
+  `cat-file check-attr config diff-tree fast-import for-each-ref init log ls-tree mailinfo
+  merge-base rev-parse`.split(/\s+/),
 );
 
 /** Where the user's own git and settings are. Any other `GIT_` variable may be a calling hook's. */
@@ -63,7 +63,8 @@ export async function runGit(
   options: GitOptions = {},
 ): Promise<Exit> {
   const listsOnly = verb === "ls-files" && !rest.some((arg) => /^(-m|--modified)$/.test(arg));
-  const filters = listsOnly || UNFILTERED.has(verb) ? {} : await withoutFilters(cwd, options);
+  const readsNoFile = listsOnly || UNFILTERED.has(verb) || rest.includes("--index-info");
+  const filters = readsNoFile ? {} : await withoutFilters(cwd, options);
   const args = [verb, ...(DIFFS.has(verb) ? INERT_DIFF : []), ...rest];
   return launch(cwd, args, { ...options, config: { ...options.config, ...filters } });
 }

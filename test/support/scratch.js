@@ -25,14 +25,20 @@ export function writeFiles(folder, files) {
 
 export function git(cwd, ...args) {
   const identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com"];
+  const lean = ["-c", "maintenance.auto=false", "-c", "core.fsync=none"];
   const env = { PATH: process.env.PATH, GIT_CONFIG_NOSYSTEM: "1" };
-  return execFileSync("git", [...identity, ...args], { cwd, env, encoding: "utf8", stdio: "pipe" });
+  return execFileSync("git", [...identity, ...lean, ...args], {
+    cwd,
+    env,
+    encoding: "utf8",
+    stdio: "pipe",
+  });
 }
 
 /** A git repository with the given files in one commit. */
 export function repository(files) {
   const folder = scratch(files);
-  git(folder, "init", "--initial-branch=main");
+  git(folder, "init", "--initial-branch=main", "--template=");
   git(folder, "add", "--all");
   git(folder, "commit", "--allow-empty", "--message=Start");
   return folder;

@@ -56,18 +56,21 @@ export async function branchOf(project: string, ref: string): Promise<string | u
 
 /** The branch that others are merged into, under the shortest name that it has here. */
 export async function defaultBranch(project: string): Promise<string | undefined> {
-  const remote = await branchOf(project, "refs/remotes/origin/HEAD");
-  const { stdout: configured } = await runGit(project, ["config", "init.defaultBranch"]);
-  const names = remote
-    ? [remote.replace("origin/", "")]
-    : ["main", "master", configured.trim(), "trunk", "develop"];
-  for (const name of names.filter(Boolean)) {
-    const branch =
-      (await branchOf(project, `refs/heads/${name}`)) ??
-      (await branchOf(project, `refs/remotes/origin/${name}`));
-    if (branch) return branch;
-  }
-  return undefined;
+  const format = "--format=%(refname:lstrip=2) %(symref:lstrip=3)";
+  const { stdout } = await runGit(project, [
+    "for-each-ref",
+    format,
+    "refs/heads",
+    "refs/remotes/origin",
+  ]);
+  const branches = new Map(stdout.split("\n").map((row) => row.split(" ") as [string, string]));
+  const firstOf = (...names: string[]) =>
+    names.flatMap((name) => [name, `origin/${name}`]).find((name) => name && branches.has(name));
+
+  const remote = branches.get("origin/HEAD");
+  if (remote) return firstOf(remote);
+  const configured = async () => (await runGit(project, ["config", "init.defaultBranch"])).stdout;
+  return firstOf("main", "master") ?? firstOf((await configured()).trim(), "trunk", "develop");
 }
 
 /** The name for `--base` that would review this branch's own commits, if it has any. */
