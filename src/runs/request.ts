@@ -50,8 +50,6 @@ export interface Caller extends FollowOptions {
   allowScripts?(project: string): boolean | Promise<boolean>;
 }
 
-type RunOptions = Given<typeof runOptions> & Caller;
-
 export interface ConveneOptions extends Given<CommonOptions>, Caller {
   /** The brief as data. It adds to `briefFile`; `question` and `context` add to both. */
   brief?: BriefInput;

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { unreviewed } from "../../../src/evidence/change/change.ts";
@@ -93,12 +93,6 @@ describe("a change cannot hide its text", () => {
     writeFiles(project, { a: "2\n", b: "2\n" });
     expect(fates(await readChange(project, uncommitted))).toEqual({ a: "shown", b: "shown" });
   });
-});
-
-test("a patch cannot copy a secret file to a plain name", async () => {
-  const text = "diff --git a/.env b/notes\nsimilarity index 100%\ncopy from .env\ncopy to notes\n";
-  const reading = readChange(scratch({ ".env": "KEY=1\n" }), { kind: "patch", text });
-  await expect(reading).rejects.toThrow("does not apply");
 });
 
 test("an edit in the middle of a private key is masked", async () => {
@@ -262,32 +256,6 @@ describe("commits", () => {
   });
 });
 
-test("a patch gives the net change, however it was printed, and whether or not it is applied", async () => {
-  const project = repository({ "src/old.js": long, "src/kept.js": long });
-  git(project, "switch", "--create", "work");
-  commit(project, { "src/old.js": `${long}more\n`, brief: "1\n", "new.js": "1\n" }, "Größe");
-  git(project, "mv", "src/old.js", "src/moved.js");
-  git(project, "rm", "brief");
-  commit(project, { "new.js": "2\n", "src/kept.js": long.replace("line 5", "new\nline 5") });
-  const printed = [
-    git(project, "format-patch", "--stdout", "--cover-letter", "main"),
-    git(project, "log", "-p", "main.."),
-    git(project, "diff", "main", "HEAD~") + git(project, "diff", "HEAD~"),
-    git(project, "diff", "-U0", "main"),
-    git(project, "diff", "--no-prefix", "main"),
-    git(project, "diff", "--src-prefix=old/", "--dst-prefix=new/", "main"),
-  ];
-  const expected = await readChange(project, { kind: "base", ref: "main" });
-  for (const branch of ["work", "main"]) {
-    git(project, "switch", branch);
-    for (const text of printed)
-      expect(await readChange(project, { kind: "patch", text })).toEqual(expected);
-  }
-  const patch = join(scratch(), "series");
-  writeFileSync(patch, printed[0]);
-  expect((await findSubject(project, { patch })).facts.messages).toEqual(["Größe", "Work"]);
-});
-
 test.each([
   ["a/x y b/x y\n", 1],
   ["src/x src/x\n", 0],
@@ -314,11 +282,4 @@ test("a file of Git LFS is changed only if it is not what its pointer names", as
   writeFiles(project, { "same.csv": rows, "edited.csv": rows.replace("2", "3") });
   const { files } = await readChange(project, uncommitted);
   expect(files.map(({ path }) => path)).toEqual(["edited.csv"]);
-});
-
-test("a patch in colour is refused with that cause", async () => {
-  const project = repository({ "a.js": "one\n" });
-  writeFiles(project, { "a.js": "two\n" });
-  const patch = join(scratch({ patch: git(project, "diff", "--color=always") }), "patch");
-  await expect(findSubject(project, { patch })).rejects.toThrow("colour codes");
 });

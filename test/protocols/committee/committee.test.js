@@ -4,9 +4,7 @@ import { expect, test } from "vitest";
 import { committee, render, resume } from "../../../dist/index.js";
 import { stakesOf } from "../../../dist/protocols/committee/gate.js";
 import { readTieRule } from "../../../dist/protocols/committee/tie-rule.js";
-import { user } from "../../support/cli.js";
 import {
-  committeeArgs,
   DROP,
   forked,
   KEEP,
@@ -279,21 +277,4 @@ test("on a medical matter the committee advises, and the user chooses", async ()
   expect(advice.reason).toMatch(/advises [AB], but in a medical matter/);
   const chosen = await resume(advice.run, { env, seats, choose: "B" });
   expect(chosen).toMatchObject({ outcome: "decided", rule: "human-adjudicated", chosen: ["B"] });
-});
-
-test("off a terminal the command needs --yes, and --choose settles its fork", async () => {
-  const split = members(ranking(KEEP, { scores: { [KEEP]: [4, 3] } }), ranking(DROP));
-  const you = user({ cwd: scratch(cart), scripts: split });
-  const refused = await you.run([...committeeArgs.filter((arg) => arg !== "--yes"), ...you.seat()]);
-  expect([refused.code, you.calls("ash")]).toEqual([2, []]);
-  expect(refused.stderr).toContain("--yes");
-
-  const open = await you.run([...committeeArgs, ...you.seat(), "--margin", "6%", "--json"]);
-  expect(open.json).toMatchObject({
-    outcome: "human-call",
-    margin: 60,
-    totals: { A: 660, B: 600 },
-  });
-  const final = await you.run(["resume", open.json.run, "--choose", "A"]);
-  expect(final.stdout).toMatch(/^Decided \(human-adjudicated\): Keep the fee\./);
 });

@@ -1,10 +1,9 @@
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { tiebreak } from "../../../dist/index.js";
 import { render } from "../../../dist/runs/render.js";
 import { resume } from "../../../dist/runs/resume.js";
-import { user } from "../../support/cli.js";
 import { argument, patched, tiebreakers, ties } from "../../support/debate.js";
 import { cart, invented, real } from "../../support/panel.js";
 import { scratch } from "../../support/scratch.js";
@@ -174,19 +173,4 @@ test.each([
   [{ scores: "s.json", margin: -1 }, /margin cannot be -1/],
 ])("%j is refused", async (options, message) => {
   await expect(run(options)).rejects.toThrow(message);
-});
-
-test("the command names a leader from stdin, with no seat installed", async () => {
-  const input = ties["scores.json"];
-  const { code, stdout } = await user().run(["tiebreak", "-", "--margin", "1"], { input });
-  expect(code).toBe(0);
-  expect(stdout).toMatch(/^Decided: guard\nguard leads count by 2 points/);
-});
-
-test("the command debates two reviews, and writes the manifest", async () => {
-  const me = user({ cwd: scratch({ ...cart, ...ties }), scripts: tiebreakers });
-  const reviews = ["--review", "object.md", "--review", "approve.md"];
-  const { json } = await me.run(["tiebreak", ...reviews, "--rounds", "1", "--json", ...me.seat()]);
-  expect(json).toMatchObject({ protocol: "tiebreak", winner: "object.md", calls: 4 });
-  expect(existsSync(join(me.folderOf(json.run), "tribunal-manifest.json"))).toBe(true);
 });

@@ -2,9 +2,9 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { render } from "../../dist/index.js";
+import { panelVerdict } from "../report/support/verdicts.js";
 import { user } from "../support/cli.js";
 import { agreeing } from "../support/panel.js";
-import { panelVerdict } from "./support/verdicts.js";
 
 test("show --open saves the report in the run's folder and hands it to the browser", async () => {
   const me = user();

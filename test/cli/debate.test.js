@@ -1,13 +1,13 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { debate } from "../../../dist/index.js";
-import { demo } from "../../../dist/setup/demo/demo.js";
-import { user } from "../../support/cli.js";
-import { debates } from "../../support/debate.js";
-import { cart } from "../../support/panel.js";
-import { scratch } from "../../support/scratch.js";
-import { isolated } from "../../support/seats.js";
+import { debate } from "../../dist/index.js";
+import { demo } from "../../dist/setup/demo/demo.js";
+import { user } from "../support/cli.js";
+import { debates } from "../support/debate.js";
+import { cart } from "../support/panel.js";
+import { scratch } from "../support/scratch.js";
+import { isolated } from "../support/seats.js";
 
 test("the command takes a mode flag, --question, --conversation-context and --judge", async () => {
   const { ash, elm } = debates["red-team"];
