@@ -1,5 +1,5 @@
 import { providers } from "../seats/api/providers.ts";
-import { defaultModel } from "../seats/cli/default-model.ts";
+import { defaultModel } from "../seats/cli/setup.ts";
 import { familyOf, normalFamily } from "../seats/family.ts";
 import { kindOf, kindsKeys } from "../seats/kinds.ts";
 import { cliNames, providerNames, type SeatSpec, type SpecOf } from "../seats/spec.ts";

@@ -53,3 +53,11 @@ const CitationAnswer = z.object({
 
 /** Those of one claim. A seat that leaves the field out has given none. */
 export const Citations = z.array(CitationAnswer).default([]);
+
+const NONE = /^(?:none|nothing|null|n\/a)?\.?$/i;
+
+/** Text, or null. Models also write null as "" or "None.", which must not count as saying something. */
+export const WordsOrNone = z.preprocess(
+  (words) => (typeof words === "string" && NONE.test(words.trim()) ? null : (words ?? null)),
+  z.string().trim().nullable(),
+);

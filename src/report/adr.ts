@@ -8,10 +8,10 @@ import type { Proof } from "../ledger/proof.ts";
 import { addendumText } from "./addenda.ts";
 import { amendmentLabel } from "./amended.ts";
 import { text, under } from "./blocks.ts";
+import { placesOf } from "./citation-text.ts";
 import { oneLine } from "./inert.ts";
 import { renderMarkdownPage } from "./markdown.ts";
 import { listOf } from "./phrases.ts";
-import { placesOf } from "./places.ts";
 import { proofText } from "./proof-text.ts";
 import type { Block, View } from "./view.ts";
 

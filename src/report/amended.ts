@@ -1,8 +1,8 @@
 import type { Amended, Amendment, Shift, Turn } from "../ledger/amendment.ts";
 import type { Outcome } from "../ledger/outcome.ts";
 import { quote, under } from "./blocks.ts";
+import { placesOf } from "./citation-text.ts";
 import { count } from "./phrases.ts";
-import { placesOf } from "./places.ts";
 import type { Block } from "./view.ts";
 
 /** The first sentence of an amended verdict. */

@@ -1,3 +1,5 @@
+import { join } from "node:path";
+import { findRun, saveFile, storeFolder } from "../hearing/store.ts";
 import { loadProtocol, type Verdict } from "../protocols/catalog.ts";
 import type { Format } from "../report/formats.ts";
 import { inertJson } from "../report/inert.ts";
@@ -36,4 +38,13 @@ export async function render(
 
 async function findingsOf(verdict: Verdict): Promise<Findings> {
   return (await viewOf(verdict)).findings ?? { list: verdict.claims };
+}
+
+const NAME = "report.html";
+
+/** Writes the HTML report into the run's folder, which only the user can read. Gives its path. */
+export async function saveReport(verdict: Verdict, env: NodeJS.ProcessEnv): Promise<string> {
+  const { folder } = findRun(storeFolder(env), verdict.run);
+  saveFile(folder, NAME, await render(verdict, "html"));
+  return join(folder, NAME);
 }

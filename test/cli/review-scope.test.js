@@ -3,24 +3,11 @@ import { existsSync, openSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { main, user } from "../support/cli.js";
-import { cart } from "../support/panel.js";
-import { findings } from "../support/review.js";
-import { git, repository, writeFiles } from "../support/scratch.js";
+import { branch, findings } from "../support/review.js";
+import { git } from "../support/scratch.js";
 
 const content = { review: findings(), "second-look": findings() };
 const scripts = { ash: content, elm: content };
-
-/** A branch with one commit for each set of files, which first edits the cart. */
-function branch(start, ...commits) {
-  const cwd = repository({ ...cart, "src/cart.js": "", ...start });
-  git(cwd, "switch", "--create", "work");
-  for (const files of commits) {
-    writeFiles(cwd, { ...cart, ...files });
-    git(cwd, "add", "--all");
-    git(cwd, "commit", "--message=Work");
-  }
-  return cwd;
-}
 
 test("--range and --path work from a subfolder, and the verdict names the commits", async () => {
   const cwd = branch({}, { "top.js": "1\n" });

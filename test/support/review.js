@@ -1,5 +1,5 @@
 import { attack, cart, clerk, concede, keep, real, withdraw } from "./panel.js";
-import { repository, writeFiles } from "./scratch.js";
+import { git, repository, writeFiles } from "./scratch.js";
 
 /** The cart project, with uncommitted work that raises the limit for free delivery. */
 export function changedCart() {
@@ -43,3 +43,15 @@ export const relenting = {
   ash: { ...reviewing.ash, amendment: answers(attack("The fee is added")) },
   elm: { ...reviewing.elm, amendment: answers(withdraw("The fee is added")) },
 };
+
+/** A branch with one commit for each set of files, which first edits the cart. */
+export function branch(start, ...commits) {
+  const cwd = repository({ ...cart, "src/cart.js": "", ...start });
+  git(cwd, "switch", "--create", "work");
+  for (const files of commits) {
+    writeFiles(cwd, { ...cart, ...files });
+    git(cwd, "add", "--all");
+    git(cwd, "commit", "--message=Work");
+  }
+  return cwd;
+}

@@ -5,7 +5,7 @@ import type { Verdict } from "../../protocols/catalog.ts";
 import { aside } from "../../report/blocks.ts";
 import { type Format, formats } from "../../report/formats.ts";
 import { inert } from "../../report/inert.ts";
-import { saveReport } from "../../runs/save-report.ts";
+import { saveReport } from "../../runs/render.ts";
 import { readRun } from "../../runs/stored.ts";
 import { TribunalError } from "../../system/error.ts";
 import { defaultRun, runToGateOn } from "../default-run.ts";

@@ -1,5 +1,4 @@
-import { duration } from "../../report/duration.ts";
-import { count } from "../../report/phrases.ts";
+import { count, duration } from "../../report/phrases.ts";
 import { statusTones, statusWords } from "../../report/status-tones.ts";
 import {
   clip,

@@ -1,5 +1,5 @@
-import { duration } from "../../report/duration.ts";
 import { oneLine, withoutWorkflowCommands } from "../../report/inert.ts";
+import { duration } from "../../report/phrases.ts";
 import { statusWords } from "../../report/status-tones.ts";
 import { clip, wrap } from "../../report/terminal-style.ts";
 import type { RunEvent } from "../../runs/request.ts";

@@ -1,7 +1,6 @@
 import { z } from "zod";
 import type { Brief } from "../../brief/brief.ts";
-import { Citations, listOver, oneOf, Words } from "../../hearing/answer-schema.ts";
-import { WordsOrNone } from "../../hearing/words-or-none.ts";
+import { Citations, listOver, oneOf, Words, WordsOrNone } from "../../hearing/answer-schema.ts";
 
 const criterionOf = ({ criteria }: Brief) => oneOf(criteria.map(({ name }) => name));
 

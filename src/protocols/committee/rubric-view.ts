@@ -1,6 +1,6 @@
 import { aside, evidence, quote, text, under } from "../../report/blocks.ts";
+import { placesOf } from "../../report/citation-text.ts";
 import { listOf } from "../../report/phrases.ts";
-import { placesOf } from "../../report/places.ts";
 import type { Block } from "../../report/view.ts";
 import type { CommitteeVerdict, Label } from "./verdict.ts";
 

@@ -1,8 +1,8 @@
 import { hasPassed } from "../../ledger/citation.ts";
 import { aside, evidence, quote, section, text, under } from "../../report/blocks.ts";
+import { placesOf } from "../../report/citation-text.ts";
 import { gistOf, mainPlace } from "../../report/gist.ts";
 import { listOf } from "../../report/phrases.ts";
-import { placesOf } from "../../report/places.ts";
 import type { Account, Block, ClaimBlock } from "../../report/view.ts";
 import { rubricInBrief, rubricResult, scoreGrounds } from "./rubric-view.ts";
 import type { Candidate, CommitteeVerdict, Reason } from "./verdict.ts";

@@ -1,6 +1,11 @@
 import { z } from "zod";
-import { Citations, listOfEach, listOver, Words } from "../../hearing/answer-schema.ts";
-import { WordsOrNone } from "../../hearing/words-or-none.ts";
+import {
+  Citations,
+  listOfEach,
+  listOver,
+  Words,
+  WordsOrNone,
+} from "../../hearing/answer-schema.ts";
 import { ClaimFate, type Objection, Reply } from "./verdict.ts";
 
 const ClaimAnswer = z.object({ claim: Words, citations: Citations });

@@ -1,7 +1,6 @@
 import type { RunRecord } from "../../hearing/record.ts";
-import { duration } from "../duration.ts";
 import { oneLine } from "../inert.ts";
-import { costText, tokensText } from "../phrases.ts";
+import { costText, duration, tokensText } from "../phrases.ts";
 import { Scrolls } from "./table.tsx";
 
 type Call = RunRecord["log"][number];

@@ -65,3 +65,8 @@ export function loginAdvice(cli: CliName, { settings, passedKeys, withheldKeys }
 export function installAdvice(cli: CliName): string {
   return `Install it with \`npm install --global ${vendors[cli].npmPackage}\`.`;
 }
+
+/** The model that the user's own settings choose. It may be an alias, such as `opus` or `auto`. */
+export function defaultModel(cli: CliName, env: NodeJS.ProcessEnv): string | undefined {
+  return userSettings(cli, env).settings.model;
+}

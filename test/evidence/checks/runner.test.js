@@ -2,30 +2,12 @@ import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, describe, expect, test } from "vitest";
-import { withRunner } from "../../../src/evidence/checks/runner.ts";
 import { findSandbox } from "../../../src/evidence/checks/sandbox.ts";
 import { hasPython, needsSandbox } from "../../support/sandbox.js";
 import { repository, scratch, writeFiles } from "../../support/scratch.js";
 import { privateKeyLines } from "../../support/secrets.js";
 import { snapshotOf } from "../../support/snapshot.js";
-
-async function run(language, script, { project = scratch(), ...options } = {}) {
-  const snapshot = options.snapshot ?? (await snapshotOf(project));
-  const settings = { snapshot, project, sandboxed: true, env: process.env, ...options };
-  return withRunner(settings, (runner) => runner.run({ language, script }));
-}
-
-function shop() {
-  const project = repository({
-    ".gitignore": "node_modules\n.venv\n",
-    "package.json": '{ "type": "module" }',
-    "AGENTS.md": "Be brief.",
-    "src/cart.js": 'import rate from "rate"; export const total = (net) => net * rate;',
-    "src/shop/cart.py": "def total(net): return net * 2",
-  });
-  writeFiles(project, { "node_modules/rate/index.js": "module.exports = 2;" });
-  return project;
-}
+import { run, shop } from "./run.js";
 
 describe.each([
   ["in the sandbox", true],

@@ -3,30 +3,13 @@ import { chmodSync, readFileSync, symlinkSync } from "node:fs";
 import { createServer } from "node:http";
 import { delimiter, join } from "node:path";
 import { beforeEach, describe, expect, onTestFinished, test } from "vitest";
-import { withRunner } from "../../../src/evidence/checks/runner.ts";
 import { needsSandbox } from "../../support/sandbox.js";
-import { repository, scratch, writeFiles } from "../../support/scratch.js";
+import { scratch } from "../../support/scratch.js";
 import { snapshotOf } from "../../support/snapshot.js";
 
 const MB = 2 ** 20;
 
-async function run(language, script, { project = scratch(), ...options } = {}) {
-  const snapshot = options.snapshot ?? (await snapshotOf(project));
-  const settings = { snapshot, project, sandboxed: true, env: process.env, ...options };
-  return withRunner(settings, (runner) => runner.run({ language, script }));
-}
-
-function shop() {
-  const project = repository({
-    ".gitignore": "node_modules\n.venv\n",
-    "package.json": '{ "type": "module" }',
-    "AGENTS.md": "Be brief.",
-    "src/cart.js": 'import rate from "rate"; export const total = (net) => net * rate;',
-    "src/shop/cart.py": "def total(net): return net * 2",
-  });
-  writeFiles(project, { "node_modules/rate/index.js": "module.exports = 2;" });
-  return project;
-}
+import { run, shop } from "./run.js";
 
 describe("the sandbox contains a script that", () => {
   beforeEach(needsSandbox);

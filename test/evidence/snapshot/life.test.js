@@ -1,12 +1,10 @@
 import {
-  chmodSync,
   existsSync,
   readdirSync,
   renameSync,
   rmSync,
   statSync,
   symlinkSync,
-  truncateSync,
   utimesSync,
 } from "node:fs";
 import { join } from "node:path";
@@ -17,22 +15,7 @@ import {
   takeSnapshot,
 } from "../../../src/evidence/snapshot/snapshot.ts";
 import { scratch, writeFiles } from "../../support/scratch.js";
-import { filesIn, planFor, snapshotOf } from "../../support/snapshot.js";
-
-const textOf = async (snapshot, path) => (await snapshot.source.read(path)).text;
-
-/** As a seat that got past its own fence would. */
-function unlock({ root }) {
-  for (const path of ["", ...readdirSync(root, { recursive: true })])
-    chmodSync(join(root, path), 0o755);
-}
-
-function sparse(project, paths, size) {
-  for (const path of paths) {
-    writeFiles(project, { [path]: "" });
-    truncateSync(join(project, path), size);
-  }
-}
+import { filesIn, planFor, snapshotOf, sparse, textOf, unlock } from "../../support/snapshot.js";
 
 describe("refusals", () => {
   test("a project over 4 GB is refused, with the limit named", async () => {

@@ -1,35 +1,13 @@
-import {
-  chmodSync,
-  existsSync,
-  readdirSync,
-  readFileSync,
-  statSync,
-  symlinkSync,
-  truncateSync,
-} from "node:fs";
+import { chmodSync, existsSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { namesOf } from "../../../src/evidence/snapshot/alias.ts";
 import { takeSnapshot } from "../../../src/evidence/snapshot/snapshot.ts";
 import { git, repository, scratch, writeFiles } from "../../support/scratch.js";
-import { filesIn, planFor, snapshotOf } from "../../support/snapshot.js";
+import { filesIn, planFor, snapshotOf, sparse, textOf, unlock } from "../../support/snapshot.js";
 
-const textOf = async (snapshot, path) => (await snapshot.source.read(path)).text;
 const inputError = (words) => ({ code: "input", message: expect.stringContaining(words) });
-
-/** As a seat that got past its own fence would. */
-function unlock({ root }) {
-  for (const path of ["", ...readdirSync(root, { recursive: true })])
-    chmodSync(join(root, path), 0o755);
-}
-
-function sparse(project, paths, size) {
-  for (const path of paths) {
-    writeFiles(project, { [path]: "" });
-    truncateSync(join(project, path), size);
-  }
-}
 
 describe("what it holds", () => {
   test("files are as they were on disk, whatever is edited later", async () => {

@@ -2,9 +2,8 @@ import { expect, test } from "vitest";
 import { review } from "../../../dist/index.js";
 import { patternFrom } from "../../../src/protocols/review/scope.ts";
 import { hold } from "../../support/hearing.js";
-import { cart } from "../../support/panel.js";
-import { findings } from "../../support/review.js";
-import { git, repository, writeFiles } from "../../support/scratch.js";
+import { branch, findings } from "../../support/review.js";
+import { git, writeFiles } from "../../support/scratch.js";
 
 const content = { review: findings(), "second-look": findings() };
 const scripts = { ash: content, elm: content };
@@ -12,18 +11,6 @@ const scripts = { ash: content, elm: content };
 async function shownBy(options) {
   const { result } = await hold(scripts, { protocol: review, question: undefined, ...options });
   return result.change.files.filter(({ omitted }) => !omitted).map(({ path }) => path);
-}
-
-/** A branch with one commit for each set of files, which first edits the cart. */
-function branch(start, ...commits) {
-  const cwd = repository({ ...cart, "src/cart.js": "", ...start });
-  git(cwd, "switch", "--create", "work");
-  for (const files of commits) {
-    writeFiles(cwd, { ...cart, ...files });
-    git(cwd, "add", "--all");
-    git(cwd, "commit", "--message=Work");
-  }
-  return cwd;
 }
 
 test("a check that passes on other files than the reviewed ones earns no ship", async () => {

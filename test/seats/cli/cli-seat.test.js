@@ -1,8 +1,8 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { describe, expect, test } from "vitest";
-import { defaultModel } from "../../../src/seats/cli/default-model.ts";
 import { isInstalled } from "../../../src/seats/cli/inspect.ts";
+import { defaultModel } from "../../../src/seats/cli/setup.ts";
 import { cliNames } from "../../../src/seats/spec.ts";
 import { descendant, FOR_EVER, programs } from "../../support/programs.js";
 import { scratch } from "../../support/scratch.js";

@@ -1,9 +1,8 @@
 import { hasPassed } from "../../../ledger/citation.ts";
 import { aside, evidence, text } from "../../../report/blocks.ts";
-import { placeOf } from "../../../report/citation-text.ts";
+import { placeOf, placesOf } from "../../../report/citation-text.ts";
 import { mainPlace } from "../../../report/gist.ts";
 import { listOf } from "../../../report/phrases.ts";
-import { placesOf } from "../../../report/places.ts";
 import type { Account, Block, ClaimBlock } from "../../../report/view.ts";
 import { groupOf, type Item, idsOf, isGrounded, isInPlay } from "../item.ts";
 import type { Proceedings } from "../verdict.ts";
