@@ -1,9 +1,10 @@
 // The command is bundled, since Node takes longer to find and load its 400 modules than a run
 // takes for all its own work. The library stays as `tsc` writes it.
-import { defineConfig } from "rolldown";
+import { build } from "rolldown";
 import license from "rollup-plugin-license";
 
-export default defineConfig({
+// Rolldown's own command lists every chunk on stdout, where `npm pack` must print only a name.
+await build({
   input: { tribunal: "src/cli/main.ts", action: "src/action/main.ts" },
   platform: "node",
   // It finds its program beside itself.
