@@ -1,5 +1,5 @@
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join, relative } from "node:path";
+import { basename, join, relative } from "node:path";
 import { describe, expect, test } from "vitest";
 import { FORMAT } from "../../dist/hearing/case.js";
 import { amend, decide, lookBack, readRun, render } from "../../dist/index.js";
@@ -51,6 +51,7 @@ function keep({ cwd, env }, folder) {
   for (const file of filesIn(env.TRIBUNAL_HOME)) {
     const text = readFileSync(file, "latin1")
       .replaceAll(cwd, "/nowhere/project")
+      .replaceAll(basename(cwd), "project")
       .replaceAll(env.HOME, "/nowhere/home");
     writeFiles(folder, { [relative(env.TRIBUNAL_HOME, file)]: Buffer.from(text, "latin1") });
   }
