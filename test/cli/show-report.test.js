@@ -47,9 +47,9 @@ test("asking for the report of a paused run fails, so that an empty file is not 
   expect(stderr).toContain("Used up.");
 });
 
-test("a gate takes no other project's run", async () => {
+test.each(["show", "resume"])("%s gates on no other project's run", async (command) => {
   const me = user();
   await me.run(["demo"]);
-  const { code, stderr } = await me.run(["show", "--fail-on", "human-call"]);
+  const { code, stderr } = await me.run([command, "--fail-on", "human-call"]);
   expect([code, stderr]).toEqual([2, expect.stringContaining("This project has no runs.")]);
 });

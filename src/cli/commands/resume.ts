@@ -13,7 +13,8 @@ export function define(command: Command): void {
   const flags = { ...resumeOptions, ...yesFlag, ...outputFlags };
   withFlags(command, flags, async (given, named?: string) => {
     const mayBeFinished = given.runChecks || given.choose !== undefined;
-    const run = named ?? (await defaultRun(({ state }) => mayBeFinished || state !== "finished"));
+    const run =
+      named ?? (await defaultRun(given, ({ state }) => mayBeFinished || state !== "finished"));
     await watchRun(given, (watcher) => resume(run, { ...given, ...watcher }));
   });
 }

@@ -8,7 +8,7 @@ import { inert } from "../../report/inert.ts";
 import { saveReport } from "../../runs/render.ts";
 import { readRun } from "../../runs/stored.ts";
 import { TribunalError } from "../../system/error.ts";
-import { defaultRun, runToGateOn } from "../default-run.ts";
+import { defaultRun } from "../default-run.ts";
 import { outputFlags, withFlags } from "../flags.ts";
 import { openInBrowser } from "../open-in-browser.ts";
 import { printBlocks, printResult, screenOf, statusOf } from "../output.ts";
@@ -42,7 +42,7 @@ async function show(given: Given<typeof flags>, named?: string, id?: string): Pr
   refuseTogether({ "--open": open, ...others }, "--open shows the HTML report. Leave out one.");
   refuseTogether({ "--open": open, "an id": id }, "--open shows the whole report. Leave out one.");
 
-  const result = await readRun(named ?? (await (failOn ? runToGateOn() : defaultRun())));
+  const result = await readRun(named ?? (await defaultRun(given)));
   if (id !== undefined && result.state === "finished") await showClaim(result, id, format);
   else if (format === "patch") {
     if (result.state === "finished") {
