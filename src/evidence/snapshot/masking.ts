@@ -13,15 +13,13 @@ import { type Entry, layout, type Manifest, type Masked } from "./manifest.ts";
 
 /**
  * Each search also seeks the passwords that the last one found. Most are in settings, which are
- * few, so in a large project these come first and the whole is as a rule read only once.
+ * few, so these come first and the whole is as a rule read only once.
  */
 const SEARCHES = [
   { hints: SECRET_HINTS, flags: ["--glob=*.{yml,yaml,json,properties,ini,toml,xml,conf,cfg}"] },
   { hints: SECRET_HINTS, flags: [] },
   { hints: [], flags: [] },
 ];
-
-const MANY_FILES = 500;
 
 /**
  * Masks the secrets in the copied files and in the old texts, and brings their entries up to date.
@@ -60,7 +58,7 @@ export async function maskCopies(
   const secrets = () => new Set([...found.values()].flatMap((own) => [...own]));
   const masking = { key: PROCESS_KEY, known: [] as string[] };
   let unsought: string[] = [];
-  for (const { hints, flags } of SEARCHES.slice(entries.length > MANY_FILES ? 0 : 1)) {
+  for (const { hints, flags } of SEARCHES) {
     const patterns = [...hints, ...unsought.map(asPattern)];
     if (patterns.length > 0) await maskEach(await search(trees, patterns, flags), masking);
     const sought = new Set(masking.known);
