@@ -8,7 +8,7 @@ import type { Proof } from "../ledger/proof.ts";
 import { addendumText } from "./addenda.ts";
 import { amendmentLabel } from "./amended.ts";
 import { text, under } from "./blocks.ts";
-import { placesOf } from "./citation-text.ts";
+import { bracketedPlaces } from "./citation-text.ts";
 import { oneLine } from "./inert.ts";
 import { renderMarkdownPage } from "./markdown.ts";
 import { listOf } from "./phrases.ts";
@@ -152,7 +152,7 @@ function reasonText({ id, claim, status, citations, proof, fate }: Reason): stri
   if (fate) return `${id}: ${claim} ${fate}`;
   const shown = proof?.result === "not-run" ? undefined : proof && proofText(proof);
   const worth = shown ?? (status === "verified" ? "A script showed it." : undefined);
-  const places = placesOf(citations) || (worth ? "" : " (not checked)");
+  const places = bracketedPlaces(citations) || (worth ? "" : " (not checked)");
   return [`${id}: ${claim}${places}`, worth ?? []].flat().join(" ");
 }
 
@@ -175,7 +175,7 @@ function dissentOf(claims: readonly Reason[], others: readonly Alternative[]): B
         .filter(({ move }) => move === "attack")
         .map(
           ({ seat, reason, citations }) =>
-            `${seat}, against ${id}: ${reason}${placesOf(citations)}`,
+            `${seat}, against ${id}: ${reason}${bracketedPlaces(citations)}`,
         ),
     );
   const cases = others.flatMap(({ name, reasons, said = [] }) => {

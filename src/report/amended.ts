@@ -1,7 +1,7 @@
 import type { Amended, Amendment, Shift, Turn } from "../ledger/amendment.ts";
 import type { Outcome } from "../ledger/outcome.ts";
 import { quote, under } from "./blocks.ts";
-import { placesOf } from "./citation-text.ts";
+import { bracketedPlaces } from "./citation-text.ts";
 import { count } from "./phrases.ts";
 import type { Block } from "./view.ts";
 
@@ -30,7 +30,7 @@ export function amendmentBlocks(amended: Amended): Block[] {
     }),
   ];
   const said = replies.map(({ seat, question, text, citations }) =>
-    quote(text, `${about(question)}${seat}${placesOf(citations)}`),
+    quote(text, `${about(question)}${seat}${bracketedPlaces(citations)}`),
   );
   return [
     ...amendments.map((amendment) => quote(amendment.text, amendmentLabel(amendment))),

@@ -60,7 +60,7 @@ export function covers(outer: CheckedCitation, inner: CheckedCitation): boolean 
 }
 
 /** Citations in brackets, to follow a sentence whose lines are not worth printing. */
-export function placesOf(citations: readonly CheckedCitation[]): string {
+export function bracketedPlaces(citations: readonly CheckedCitation[]): string {
   const checked = new Set(citations.filter(hasPassed).map(placeOf));
   const parts = [
     ...(checked.size > 0 ? [`checked: ${[...checked].join(", ")}`] : []),

@@ -1,5 +1,5 @@
 import { aside, evidence, quote, text, under } from "../../report/blocks.ts";
-import { placesOf } from "../../report/citation-text.ts";
+import { bracketedPlaces } from "../../report/citation-text.ts";
 import { listOf } from "../../report/phrases.ts";
 import type { Block } from "../../report/view.ts";
 import type { CommitteeVerdict, Label } from "./verdict.ts";
@@ -39,7 +39,7 @@ export function rubricInBrief({ candidates, totals, disqualified, rankings }: Co
   const charged = rankings.flatMap(({ seat, violations }) =>
     violations.map(
       ({ candidate, constraint, citations }) =>
-        `${seat} says that ${candidate} breaks "${constraint}"${placesOf(citations)}`,
+        `${seat} says that ${candidate} breaks "${constraint}"${bracketedPlaces(citations)}`,
     ),
   );
   const caveat = "The members read each other before they ranked, so their agreement is no proof.";
@@ -98,7 +98,7 @@ export function scoreGrounds({ brief, candidates, rankings }: CommitteeVerdict):
           .filter(({ candidate, criterion }) => candidate === id && criterion === name)
           .map(
             (found) =>
-              `${id}, ${found.score} from ${seat}: ${found.evidence}${placesOf(found.citations)}`,
+              `${id}, ${found.score} from ${seat}: ${found.evidence}${bracketedPlaces(found.citations)}`,
           ),
       ),
     );

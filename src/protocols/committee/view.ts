@@ -1,6 +1,6 @@
 import { hasPassed } from "../../ledger/citation.ts";
 import { aside, evidence, quote, section, text, under } from "../../report/blocks.ts";
-import { placesOf } from "../../report/citation-text.ts";
+import { bracketedPlaces } from "../../report/citation-text.ts";
 import { gistOf, mainPlace } from "../../report/gist.ts";
 import { listOf } from "../../report/phrases.ts";
 import type { Account, Block, ClaimBlock } from "../../report/view.ts";
@@ -106,7 +106,7 @@ function reasonsOf({ claims, brief }: CommitteeVerdict, { id }: Candidate): Reas
 function inBrief(verdict: CommitteeVerdict, candidate: Candidate): Block[] {
   const items = reasonsOf(verdict, candidate).map(
     ({ id, criterion, claim, citations }) =>
-      `${id}, ${criterion}: ${claim}${placesOf(citations) || " (unverified)"}`,
+      `${id}, ${criterion}: ${claim}${bracketedPlaces(citations) || " (unverified)"}`,
   );
   const reasons: Block[] = items.length > 0 ? [{ kind: "list", items }] : [];
   return [...candidateBlocks(candidate), ...under("Its reasons", reasons)];

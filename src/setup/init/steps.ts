@@ -104,7 +104,7 @@ function workflowStep(project: string, action = NO_ACTION): Step {
   // Its first comment says how to install it.
   const text = example.replace(/^(#.*\n)+/, "").replaceAll(NO_ACTION, action);
   const keys = new Set(text.match(/(?<=secrets\.)\w+_API_KEY/g));
-  const todo = [
+  const chores = [
     ...(action === NO_ACTION
       ? [`put Tribunal's repository and commit in place of ${NO_ACTION}`]
       : []),
@@ -113,7 +113,7 @@ function workflowStep(project: string, action = NO_ACTION): Step {
   return {
     path,
     what: "a workflow that reviews each pull request, and bills API keys",
-    write: () => save(path, text) ?? [`Before you push the workflow, ${todo.join(", and ")}.`],
+    write: () => save(path, text) ?? [`Before you push the workflow, ${chores.join(", and ")}.`],
   };
 }
 

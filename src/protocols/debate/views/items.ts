@@ -1,6 +1,6 @@
 import { hasPassed } from "../../../ledger/citation.ts";
 import { aside, evidence, text } from "../../../report/blocks.ts";
-import { placeOf, placesOf } from "../../../report/citation-text.ts";
+import { bracketedPlaces, placeOf } from "../../../report/citation-text.ts";
 import { mainPlace } from "../../../report/gist.ts";
 import { listOf } from "../../../report/phrases.ts";
 import type { Account, Block, ClaimBlock } from "../../../report/view.ts";
@@ -121,7 +121,8 @@ function followUpBlocks(debate: Debate, lead: Item): Block[] {
     const fresh = item.citations.filter((one) => !hasPassed(one) || !shown.has(placeOf(one)));
     const line = `${openingOf(item, lead)}: ${plain(debate, item.claim)}`;
     // To agree adds little, so such an item names its lines and does not print them.
-    if (item.sameAs || item.details.move === "concede") return [aside(line + placesOf(fresh))];
+    if (item.sameAs || item.details.move === "concede")
+      return [aside(line + bracketedPlaces(fresh))];
 
     for (const citation of fresh.filter(hasPassed)) shown.add(placeOf(citation));
     return [text(line), ...evidence(fresh)];
