@@ -9,14 +9,13 @@ import {
   branchOfShop,
   commit,
   firstReview,
+  histories,
   quoteOf,
   rebaseOnNewMain,
   reprice,
   reviewOf,
   secondReview,
 } from "../support/story.js";
-
-const histories = ({ claims }) => Object.fromEntries(claims.map((f) => [f.id, f.history]));
 
 test("review, fix one, dismiss one, add a defect, rebase, and review again", async () => {
   const me = user({ cwd: branchOfShop(), scripts: firstReview });

@@ -1,5 +1,5 @@
 import { attack, cart, clerk, concede, keep, real, withdraw } from "./panel.js";
-import { git, repository, writeFiles } from "./scratch.js";
+import { commit, git, repository, writeFiles } from "./scratch.js";
 
 /** The cart project, with uncommitted work that raises the limit for free delivery. */
 export function changedCart() {
@@ -48,10 +48,6 @@ export const relenting = {
 export function branch(start, ...commits) {
   const cwd = repository({ ...cart, "src/cart.js": "", ...start });
   git(cwd, "switch", "--create", "work");
-  for (const files of commits) {
-    writeFiles(cwd, { ...cart, ...files });
-    git(cwd, "add", "--all");
-    git(cwd, "commit", "--message=Work");
-  }
+  for (const files of commits) commit(cwd, { ...cart, ...files });
   return cwd;
 }

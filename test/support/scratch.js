@@ -43,3 +43,10 @@ export function repository(files) {
   git(folder, "commit", "--allow-empty", "--message=Start");
   return folder;
 }
+
+/** Writes the files, and commits all that there is. */
+export function commit(project, files, message = "Work", ...flags) {
+  writeFiles(project, files);
+  git(project, "add", "--all");
+  git(project, "commit", `--message=${message}`, ...flags);
+}

@@ -1,7 +1,7 @@
 // A branch that is reviewed, mended, rebased and reviewed again.
 import { clerk, concede } from "./panel.js";
 import { answers, finding } from "./review.js";
-import { git, repository, writeFiles } from "./scratch.js";
+import { commit as commitAs, git, repository } from "./scratch.js";
 
 const shop = (fee, rate, label, more = "") =>
   `# Prices\nfee=${fee}\n\nrate=${rate}\n\nlabel=${label}\n\ncurrency=EUR\n${more}`;
@@ -27,11 +27,8 @@ export const reviewOf = (citation, findings = [], earlier = []) => ({
   citations: [citation],
 });
 
-export function commit(project, files, ...flags) {
-  writeFiles(project, files);
-  git(project, "add", "--all");
-  git(project, "commit", "--message=Change the prices", ...flags);
-}
+export const commit = (project, files, ...flags) =>
+  commitAs(project, files, "Change the prices", ...flags);
 
 /** Commits another `shop.conf` on the branch. */
 export const reprice = (project, ...values) => commit(project, { "shop.conf": shop(...values) });
@@ -63,3 +60,5 @@ export const firstReview = agreeing(quoteOf("fee=50", "2"), [fee, rate, label]);
 
 /** After the fee was put right, and `limit=0` was added. */
 export const secondReview = agreeing(quoteOf("limit=0", "9"), [limit]);
+
+export const histories = ({ claims }) => Object.fromEntries(claims.map((f) => [f.id, f.history]));

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { agreeing, cart, claim, clerk, differing, position } from "../support/panel.js";
 import { finding, findings } from "../support/review.js";
-import { git, writeFiles } from "../support/scratch.js";
+import { commit, git, writeFiles } from "../support/scratch.js";
 import { API_SEAT, hearing } from "./support/hearing.js";
 import { allClis, installed } from "./support/install.js";
 import { seatFlags } from "./support/machine.js";
@@ -88,16 +88,11 @@ describe("a new user", () => {
       codex: reviewer,
       claude: { ...reviewer, review: findings({ ...fee, claim: "The fee reaches more carts." }) },
     });
-    const commit = (files) => {
-      writeFiles(project, files);
-      git(project, "add", "--all");
-      git(project, "commit", "--message=Work");
-    };
     git(project, "init", "--initial-branch=main");
     const before = cart["src/cart.js"].replace("100", "50");
-    commit({ "src/cart.js": before });
+    commit(project, { "src/cart.js": before });
     git(project, "switch", "--create", "work");
-    commit(cart);
+    commit(project, cart);
 
     const seats = ["--seat", "codex", "--seat", "claude"];
     const { stdout, stderr } = await tribunal("review", "--base", "main", ...seats, "--run-checks");

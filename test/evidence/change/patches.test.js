@@ -3,15 +3,9 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readChange } from "../../../src/evidence/change/read-change.ts";
 import { findSubject } from "../../../src/evidence/change/subject.ts";
-import { git, repository, scratch, writeFiles } from "../../support/scratch.js";
+import { commit, git, repository, scratch, writeFiles } from "../../support/scratch.js";
 
 const long = Array.from({ length: 20 }, (_, index) => `line ${index + 1}\n`).join("");
-
-function commit(project, files, message = "Work") {
-  writeFiles(project, files);
-  git(project, "add", "--all");
-  git(project, "commit", `--message=${message}`);
-}
 
 test("a patch cannot copy a secret file to a plain name", async () => {
   const text = "diff --git a/.env b/notes\nsimilarity index 100%\ncopy from .env\ncopy to notes\n";

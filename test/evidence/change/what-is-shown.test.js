@@ -9,7 +9,7 @@ import { findSubject } from "../../../src/evidence/change/subject.ts";
 import { openFile } from "../../../src/evidence/citations/check-file.ts";
 import { commitTree } from "../../../src/evidence/sources/commit-tree.ts";
 import { workingTree } from "../../../src/evidence/sources/working-tree.ts";
-import { git, repository, scratch, writeFiles } from "../../support/scratch.js";
+import { commit, git, repository, scratch, writeFiles } from "../../support/scratch.js";
 import { filesIn, snapshotOf } from "../../support/snapshot.js";
 
 const uncommitted = { kind: "uncommitted" };
@@ -18,12 +18,6 @@ const noise = Buffer.from(Array.from({ length: 256 }, (_, byte) => byte));
 
 const fates = ({ files }) =>
   Object.fromEntries(files.map(({ path, omitted }) => [path, omitted ?? "shown"]));
-
-function commit(project, files, message = "Work") {
-  writeFiles(project, files);
-  git(project, "add", "--all");
-  git(project, "commit", `--message=${message}`);
-}
 
 const statusIn = async (source, path, quote) =>
   (await (await openFile(source, path))({ path, lines: "1", quote })).status;

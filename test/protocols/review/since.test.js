@@ -12,6 +12,7 @@ import {
   branchOfShop,
   commit,
   firstReview,
+  histories,
   quoteOf,
   rate,
   rebaseOnNewMain,
@@ -21,7 +22,6 @@ import {
 } from "../../support/story.js";
 
 const scripts = { runChecks: true, sandbox: false };
-const histories = ({ claims }) => Object.fromEntries(claims.map((f) => [f.id, f.history]));
 const both = (answer) => ({ ash: { review: answer }, elm: { review: answer } });
 const fixed = (id, citation) => ({ id, status: "fixed", reason: "Mended.", citations: [citation] });
 
