@@ -44,6 +44,7 @@ export function readOptions(body: string): Listed<string> {
 
 const COMPARES = /^(?:criteri(?:on|a)|aspect|dimension|factor)s?$/i;
 const NAMES = /^(?:option|name|candidate|alternative|approach|description)$/i;
+const REMARKS = /^(?:pros?|cons?|why|notes?|summary)$/i;
 
 /** A table whose options are its columns, or stand beside their letters. */
 function readOptionTable(body: string): Listed<string> | undefined {
@@ -55,6 +56,12 @@ function readOptionTable(body: string): Listed<string> | undefined {
       titles.filter((title) => !/^(?:weight|notes?)$/i.test(title)),
       false,
     );
+  }
+  const isTitled = titles.some((title) => NAMES.test(title) || REMARKS.test(title));
+  const isCounted = rows.every(([id = ""]) => /^(?:(?:Option )?[A-Z]\b|\d)/.test(id));
+  if (!corner && titles.length > 1 && rows.length > 0 && !isTitled && !isCounted) {
+    const problem = "The brief's options could be the rows of its table, or the columns.";
+    throw new TribunalError("input", problem, 'Title the first column "Option" or "Criterion".');
   }
   if (!NAMES.test(titles[0] ?? "") || !rows.every(([id = ""]) => /^[A-Z]$/.test(id))) {
     return undefined;

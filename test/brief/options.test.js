@@ -95,6 +95,7 @@ test.each([
   ["**Keep** is cheap.\n\n**Drop** is clean.", ["Keep", "Drop"]],
   ["1. Keep\n- cheap\n2. Drop\n- clean", ["Keep", "Drop"]],
   ["| ID | Option | Why |\n|-|-|-|\n| A | Keep | cheap |\n| B | Drop | |", ["A) Keep", "B) Drop"]],
+  ["| | Pros | Cons |\n|-|-|-|\n| Keep | cheap | |\n| Drop | clean | |", ["Keep", "Drop"]],
   ["| Aspect | Keep | Drop |\n|-|-|-|\n| Cost | cheap | dear |", ["Keep", "Drop"]],
 ])("in %j, what is said of an option is no option", async (body, options) => {
   const context = expect.stringContaining("cheap");
@@ -104,6 +105,11 @@ test.each([
 test("labelled lists under Options could be read in two ways, and are refused", async () => {
   const body = "**Hosted**\n- Postgres\n\n**Our own**\n- Redis";
   await expect(section("Options", body)).rejects.toThrow('could be "Hosted"');
+});
+
+test("a table with an empty corner could be read in two ways, and is refused", async () => {
+  const body = "| | Postgres | Redis |\n|-|-|-|\n| Cost | low | high |\n| Speed | fair | good |";
+  await expect(section("Options", body)).rejects.toThrow("the rows of its table, or the columns");
 });
 
 test.each([
