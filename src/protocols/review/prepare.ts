@@ -20,7 +20,7 @@ import { guidanceOf } from "./guidance.ts";
 import { earlierOf, sinceHint } from "./read-earlier.ts";
 import { NEWS_FILE } from "./reading.ts";
 import type { ReviewRules } from "./review.ts";
-import { namingOf, patternFrom, refuseMisplaced, selectionOf } from "./scope.ts";
+import { namingOf, patternFrom, refuseMisplaced, refuseMistyped, selectionOf } from "./scope.ts";
 import { compareWith, notesOnSince, planSince } from "./since.ts";
 
 type Given = ReviewRequest["given"];
@@ -86,6 +86,7 @@ export async function prepare(
     }),
   );
   if (!consulted || files.length === 0) throw await nothingChanged(request.cwd, subject, notes);
+  refuseMistyped(request, files);
   if (!diff) throw nothingShown(files);
 
   const messages = facts.messages?.join("\n\n");

@@ -1,4 +1,5 @@
 import { isAbsolute, posix, relative, resolve } from "node:path";
+import type { ChangedFile } from "../../evidence/change/change.ts";
 import type { Comparison } from "../../evidence/change/comparison.ts";
 import { namingAgain } from "../../evidence/change/naming-again.ts";
 import { readAtCommit } from "../../evidence/change/repository.ts";
@@ -75,6 +76,21 @@ export async function selectionOf(
       ? ["The project's exclude was used as the base has it, without its new entries."]
       : [],
   };
+}
+
+/** Beside a right `--path`, a mistyped one would let the files that it meant pass unread. */
+export function refuseMistyped({ paths = [], cwd }: ReviewRequest, files: readonly ChangedFile[]) {
+  const changed = files.flatMap(({ path, before = path }) => [path, before]);
+  const isKnown = (place: string) =>
+    inspect(place) || changed.some((path) => pathWithin(place, resolve(cwd, path)) !== undefined);
+  const upToWildcard = (pattern: string) => resolve(cwd, pattern.replace(/[^/]*[*?[].*/s, ""));
+  const mistyped = paths.find((each) => !each.startsWith(":") && !isKnown(upToWildcard(each)));
+  if (mistyped === undefined) return;
+  throw new TribunalError(
+    "usage",
+    `--path ${shellWord(mistyped)} names nothing in the project or in the change.`,
+    "Correct it, or leave it out.",
+  );
 }
 
 /** A pattern that was typed in `folder`, as it would be typed in `root`. */

@@ -59,6 +59,20 @@ test("a path, a branch or a range is not taken for the question", async () => {
   }
 });
 
+test.each(["lbi", "lbi/*.js", "lib/b.js"])("the mistyped path %s is refused", async (path) => {
+  const cwd = branch({}, { "lib/a.js": "1\n" });
+  await expect(shownBy({ cwd, base: "main", paths: ["src", path] })).rejects.toThrow(
+    /--path '?l\S+ names nothing/,
+  );
+});
+
+test("a path may be unchanged, deleted by the change, or a pattern that matches nothing", async () => {
+  const cwd = branch({ "docs/a.md": "1\n", "old/a.js": "1\n" }, {});
+  git(cwd, "rm", "-r", "old");
+  const paths = ["docs", "old", "*.py", "src/*.py", ":!none"];
+  expect(await shownBy({ cwd, base: "main", paths })).toEqual(["old/a.js"]);
+});
+
 test.each([
   ["a.js", "src/a.js"],
   ["../docs", "docs"],
